@@ -1,5 +1,4 @@
 // The client as a hook, for React 18 and 19.
-"use client";
 
 import { useEffect, useMemo, useSyncExternalStore } from "react";
 import { createClient, type Actions, type ClientOptions, type State } from "./client.js";
