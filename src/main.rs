@@ -1,1 +1,5 @@
-fn main(){}
+//! The `onceform` program.
+
+fn main() -> std::process::ExitCode {
+    onceform::cli::main()
+}

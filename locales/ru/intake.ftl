@@ -1,0 +1,63 @@
+## Why a post was refused. `refusal-` messages are named for the API's codes.
+
+refusal-key_missing = У заявки нет ключа. Передайте случайное значение, например UUID, в заголовке Idempotency-Key или в поле _key.
+refusal-key_invalid = Ключ должен содержать от 8 до 255 видимых символов ASCII и не может быть нулевым UUID.
+refusal-body_invalid = Не удалось дочитать тело запроса.
+refusal-sign_in_required = Войдите в аккаунт и отправьте форму ещё раз.
+refusal-origin_refused = Форма не принимает заявки с этого сайта. Её владелец может добавить сайт в allowed_origins.
+refusal-secret_invalid = Секретный ключ формы не передан или неверен.
+refusal-challenge_failed = Не удалось убедиться, что вы не робот. Пройдите проверку и отправьте форму ещё раз.
+refusal-form_unknown = По этому адресу нет формы.
+refusal-too_slow = Отправка заняла слишком много времени. Попробуйте ещё раз.
+refusal-key_reused = Заявка с этим ключом уже получена, но с другими данными. Чтобы отправить и эту, нужен новый ключ.
+refusal-submission_erased = Эта заявка была получена раньше и уже удалена.
+refusal-form_closed = Приём заявок через эту форму закрыт.
+refusal-too_large = Заявка слишком большая.
+refusal-media_type_unsupported = Укажите в Content-Type application/json, application/x-www-form-urlencoded или multipart/form-data.
+refusal-fields_invalid = Проверьте, как заполнены поля.
+refusal-rate_limited = С вашего адреса пришло слишком много заявок. Немного подождите и отправьте эту ещё раз.
+refusal-unavailable = Сейчас мы не можем подтвердить получение. Отправьте заявку ещё раз чуть позже.
+
+cause-key-not-uuid = Ключом этой формы должен быть UUID с дефисами, например 0b0e6c1e-6f0c-4a39-9d53-5b1f2f6c7a10.
+cause-other-user = Заявка составлена в другом аккаунте. Чтобы отправить её, войдите в него.
+cause-json-syntax = Ошибка в JSON: строка { $line }, столбец { $column }.
+cause-json-not-object = Тело запроса должно быть объектом JSON с полями формы.
+cause-json-as-form = Похоже, JSON отправлен как форма. Укажите Content-Type: application/json.
+cause-multipart = Тело multipart повреждено или обрезано, либо его boundary не совпадает с Content-Type.
+cause-unnamed = У одного из значений нет имени поля.
+cause-charset-unknown = В charset указана неизвестная кодировка. Подойдут, например, utf-8, shift_jis или windows-1251.
+cause-charset-mismatch = Текст не читается как { $encoding }. Укажите кодировку в параметре charset заголовка Content-Type, в поле _charset_ или в настройке формы charset.
+cause-cursor = В параметре before передайте значение next с предыдущей страницы, а в limit — число от 1 до { $limit }.
+cause-fields-size = Текст слишком большой: предел — { $limit }.
+cause-attachments-size = Файлы слишком большие: предел — { $limit } на все вместе.
+cause-fields = Слишком много полей: предел — { $limit }.
+cause-values = Слишком много значений: предел — { $limit }.
+cause-attachments = Слишком много файлов: предел — { $limit }.
+cause-name-length = Имя поля или файла слишком длинное: предел в байтах — { $limit }.
+cause-json-depth = Слишком глубокая вложенность JSON: предел — { $limit }.
+
+## Errors beside a field, named for their codes.
+
+field-required = Это обязательное поле.
+field-one_of_required = Заполните хотя бы одно из полей: { $labels }.
+field-empty = Форма пуста. Заполните хотя бы одно поле.
+field-too_short = Введите не меньше { $limit } { $limit ->
+        [one] символа
+       *[other] символов
+    }.
+field-too_long = Введите не больше { $limit } { $limit ->
+        [one] символа
+       *[other] символов
+    }.
+field-email_invalid = Введите адрес почты, например name@example.com.
+field-tel_invalid = Введите номер телефона, например +7 900 000-00-00.
+field-url_invalid = Введите адрес, который начинается с https:// или http://.
+field-number_invalid = Введите число, например 12 или 3.5 (с точкой).
+field-below_min = Введите число не меньше { $limit }.
+field-above_max = Введите число не больше { $limit }.
+field-date_invalid = Введите дату в виде год-месяц-день, например 2027-03-31.
+field-choice_invalid = Выберите один из предложенных вариантов.
+field-one_value_only = В этом поле может быть только одно значение.
+field-file_unexpected = К этому полю нельзя прикрепить файл.
+field-file_expected = Пришло только имя файла. Форму нужно отправлять как multipart/form-data.
+field-file_type_refused = Прикрепите файл одного из этих типов: { $types }.

@@ -1,0 +1,71 @@
+-- The SQLite migration of the same name explains each table and column.
+-- Indexed texts are compared as bytes: it is faster, and no upgrade of the C library can reorder them.
+
+CREATE TABLE onceform_installation (
+    oldest_format BIGINT  NOT NULL,
+    secret        BYTEA   NOT NULL,
+    probes        BIGINT  NOT NULL
+);
+INSERT INTO onceform_installation VALUES (1, uuid_send(gen_random_uuid()) || uuid_send(gen_random_uuid()), 0);
+
+CREATE TABLE onceform_submissions (
+    receipt_id  UUID    NOT NULL PRIMARY KEY,
+    received_at BIGINT  NOT NULL,
+    key         TEXT COLLATE "C",
+    form        TEXT COLLATE "C" NOT NULL,
+    user_id     TEXT COLLATE "C" NOT NULL,
+    key_field   TEXT COLLATE "C" NOT NULL,
+    digest      BYTEA   NOT NULL,
+    fields      TEXT    NOT NULL,
+    attachments TEXT    NOT NULL,
+    context     TEXT    NOT NULL,
+    language    TEXT    NOT NULL,
+    erased_at   BIGINT,
+    UNIQUE (key, form, user_id, key_field)
+);
+CREATE INDEX onceform_submissions_of_user ON onceform_submissions (user_id, form, receipt_id) WHERE user_id <> '';
+
+CREATE TABLE onceform_attachments (
+    receipt_id UUID    NOT NULL,
+    position   BIGINT  NOT NULL,
+    bytes      BYTEA   NOT NULL,
+    PRIMARY KEY (receipt_id, position)
+);
+
+CREATE TABLE onceform_statuses (
+    receipt_id UUID NOT NULL PRIMARY KEY,
+    status     TEXT NOT NULL,
+    honeypot   TEXT
+);
+
+CREATE TABLE onceform_spent_challenges (
+    nonce      TEXT COLLATE "C" NOT NULL PRIMARY KEY,
+    expires_at BIGINT  NOT NULL
+);
+CREATE INDEX onceform_spent_challenges_by_expiry ON onceform_spent_challenges (expires_at);
+
+CREATE TABLE onceform_deliveries (
+    receipt_id    UUID    NOT NULL,
+    follow_up     TEXT COLLATE "C" NOT NULL,
+    form          TEXT COLLATE "C" NOT NULL,
+    state         TEXT    NOT NULL,
+    waiting_since BIGINT  NOT NULL,
+    due_at        BIGINT  NOT NULL,
+    leases        BIGINT  NOT NULL DEFAULT 0,
+    attempts      BIGINT  NOT NULL DEFAULT 0,
+    failures      BIGINT  NOT NULL DEFAULT 0,
+    unknowns      BIGINT  NOT NULL DEFAULT 0,
+    outside_id    TEXT,
+    PRIMARY KEY (receipt_id, follow_up)
+);
+CREATE INDEX onceform_deliveries_due ON onceform_deliveries (form, follow_up, due_at) WHERE state = 'pending';
+
+CREATE TABLE onceform_attempts (
+    receipt_id UUID    NOT NULL,
+    follow_up  TEXT COLLATE "C" NOT NULL,
+    number     BIGINT  NOT NULL,
+    ended_at   BIGINT  NOT NULL,
+    outcome    TEXT    NOT NULL,
+    answer     TEXT    NOT NULL,
+    PRIMARY KEY (receipt_id, follow_up, number)
+);

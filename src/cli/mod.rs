@@ -1,0 +1,74 @@
+//! The command line, one file a command. Only here is anything installed process-wide.
+
+mod config_check;
+mod copy;
+mod export;
+mod follow_ups;
+mod init;
+mod listener;
+mod logging;
+mod options;
+mod serve;
+mod welcome;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::options::Options;
+
+/// A form backend in which one key makes at most one submission and one set of follow-ups.
+#[derive(Parser)]
+#[command(name = "onceform", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the forms and carry out their follow-ups
+    Serve(serve::Args),
+    /// Write a commented starter config
+    Init,
+    /// Work with the config file
+    #[command(subcommand)]
+    Config(ConfigCommand),
+    /// Work with a form's follow-ups
+    FollowUps(follow_ups::Args),
+    /// Write submissions to standard output, oldest first
+    Export(export::Args),
+    /// Move everything from SQLite to PostgreSQL, or back
+    Copy(copy::Args),
+}
+
+#[derive(Subcommand)]
+enum ConfigCommand {
+    /// Validate the config and list its forms
+    Check,
+}
+
+/// The program's entry point, and no part of the library's API.
+#[tokio::main]
+pub async fn main() -> ExitCode {
+    let Arguments { command, options } = Arguments::parse();
+    logging::install();
+    run(command, &options).await.unwrap_or_else(|error| {
+        eprintln!("error: {}", logging::describe(&error));
+        ExitCode::FAILURE
+    })
+}
+
+async fn run(command: Command, options: &Options) -> anyhow::Result<ExitCode> {
+    match command {
+        Command::Serve(args) => serve::run(args, options).await?,
+        Command::Init => init::run(options)?,
+        Command::Config(ConfigCommand::Check) => config_check::run(options)?,
+        Command::FollowUps(args) => return follow_ups::run(args, options).await,
+        Command::Export(args) => export::run(args, options).await?,
+        Command::Copy(args) => copy::run(args, options).await?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

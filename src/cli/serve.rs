@@ -1,0 +1,114 @@
+//! `onceform serve`.
+
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::State;
+use axum::routing::get;
+use http::header::CONTENT_TYPE;
+use tokio_util::sync::CancellationToken;
+use uuid::Uuid;
+
+use super::{Options, listener};
+use crate::config::listen_address;
+use crate::web::{self, App};
+use crate::{Onceform, metrics};
+
+/// Attempts still under way after this are settled by the next start, as after a crash.
+const STOP_TIME: Duration = Duration::from_secs(30);
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address to listen on [default: the config's, or else 127.0.0.1:8080]
+    #[arg(long, env = "ONCEFORM_LISTEN", value_name = "ADDRESS", value_parser = |text: &str| listen_address(text.to_owned()))]
+    listen: Option<SocketAddr>,
+}
+
+pub async fn run(args: Args, options: &Options) -> anyhow::Result<()> {
+    let config = options.load()?;
+    let public = listener::bind(args.listen.unwrap_or(config.listen))?;
+    let private = config.metrics_listen.map(listener::bind).transpose()?;
+    let onceform = Onceform::open(config).await?;
+    let app = &onceform.app;
+
+    let stop = CancellationToken::new();
+    let signal = termination()?;
+    let address = public.local_addr()?;
+    println!("Listening on http://{address}");
+    if let Some(private) = &private {
+        println!("Metrics are at http://{}/metrics", private.local_addr()?);
+    }
+    let address = if address.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address };
+    greet(app, address);
+    super::welcome::staff(app, address).await?;
+
+    let silence = app.config.limits.silence;
+    let serve_metrics = async {
+        if let Some(private) = private {
+            listener::serve(private, metrics_router(app), silence, &stop).await;
+        }
+    };
+    let working = async {
+        tokio::join!(
+            listener::serve(public, onceform.router(), silence, &stop),
+            serve_metrics,
+            onceform.run_workers(stop.cancelled())
+        );
+        app.store.close().await;
+    };
+    let out_of_time = async {
+        signal.await;
+        tracing::info!("stopping once the requests and deliveries under way are done");
+        stop.cancel();
+        tokio::time::sleep(STOP_TIME).await;
+        tracing::warn!("stopped waiting for them");
+    };
+    tokio::select! {
+        () = working => {}
+        () = out_of_time => {}
+    }
+    Ok(())
+}
+
+fn greet(app: &App, address: SocketAddr) {
+    let forms = || app.config.forms.values();
+    println!("Storing in {}\n", app.config.database);
+    forms().for_each(|form| println!("  http://{address}/f/{}", form.id));
+    if let Some(form) =
+        forms().find(|form| !form.sign_in && !form.closed && form.secret.is_none() && form.captcha.is_none())
+    {
+        let body = web::example(form).to_string().replace('\'', r"'\''");
+        println!("\nSend this twice, and get one submission and the same receipt:\n");
+        println!(
+            "  curl -i http://{address}/api/{} -H 'Idempotency-Key: {}' -H 'Content-Type: application/json' -d '{body}'\n",
+            form.id,
+            Uuid::new_v4()
+        );
+    }
+}
+
+fn metrics_router(app: &Arc<App>) -> Router {
+    let report = async |State(app): State<Arc<App>>| {
+        ([(CONTENT_TYPE, metrics::CONTENT_TYPE)], app.metrics.render(&app.config, &app.store).await)
+    };
+    Router::new().route("/metrics", get(report)).with_state(app.clone())
+}
+
+#[cfg(unix)]
+fn termination() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn termination() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

@@ -1,0 +1,72 @@
+//! Parsers for the kinds of value that several settings share. Each error says what to write instead.
+
+use std::fmt;
+use std::net::IpAddr;
+use std::time::Duration;
+
+use ipnet::IpNet;
+use jiff::{Span, SpanRelativeTo};
+use secrecy::SecretString;
+use url::Url;
+
+type Parsed<T> = Result<T, &'static str>;
+
+pub fn duration(text: String) -> Parsed<Duration> {
+    let length = text.trim().parse::<Span>().and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()));
+    let length = length.ok().and_then(|length| Duration::try_from(length).ok()).filter(|length| !length.is_zero());
+    length.ok_or(r#"write a length of time above zero, such as "30s", "5m", "2h" or "365d""#)
+}
+
+pub fn web_url(text: String) -> Parsed<Url> {
+    let url = Url::parse(&text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or("write a whole address that starts with https:// or http://")
+}
+
+/// Gives the origin as a browser would send it, whatever the case, default port or trailing slash.
+pub fn origin(text: String) -> Parsed<String> {
+    let url = web_url(text).ok().filter(|url| url.path() == "/" && !url.as_str().contains('*'));
+    let origin = url.map(|url| url.origin().ascii_serialization());
+    origin.ok_or(r#"write each origin as "https://example.com", with no path and no wildcard"#)
+}
+
+pub fn network(text: String) -> Parsed<IpNet> {
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| r#"write addresses or networks, such as "127.0.0.1" or "10.0.0.0/8""#)
+}
+
+/// A secret read from a file or a shell often ends in a line break.
+pub fn secret(text: String) -> Parsed<SecretString> {
+    Some(text.trim()).filter(|text| !text.is_empty()).map(SecretString::from).ok_or("a secret cannot be empty")
+}
+
+/// Lifts a parser to a list of its values.
+pub fn each<T>(parse: fn(String) -> Parsed<T>) -> impl Fn(Vec<String>) -> Parsed<Vec<T>> {
+    move |texts| texts.into_iter().map(parse).collect()
+}
+
+/// A number of bytes, written as `64KiB` or `10MiB`.
+#[derive(Clone, Copy, Debug)]
+pub struct Size(pub usize);
+
+impl Size {
+    pub const KIB: usize = 1024;
+    pub const MIB: usize = 1024 * Self::KIB;
+
+    pub fn parse(text: String) -> Parsed<Self> {
+        let units = [("KiB", Self::KIB), ("MiB", Self::MIB)];
+        let bytes = units
+            .into_iter()
+            .find_map(|(name, unit)| text.strip_suffix(name)?.trim().parse::<usize>().ok()?.checked_mul(unit));
+        let bytes = bytes.filter(|bytes| (1..=512 * Self::MIB).contains(bytes));
+        bytes.map(Self).ok_or(r#"write a size from "1KiB" to "512MiB""#)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 % Self::MIB {
+            0 => write!(formatter, "{} MiB", self.0 / Self::MIB),
+            _ => write!(formatter, "{} KiB", self.0 / Self::KIB),
+        }
+    }
+}

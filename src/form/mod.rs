@@ -1,0 +1,149 @@
+//! What a form is, and how what was posted to it becomes content. No I/O happens here.
+
+mod attachment;
+mod content;
+mod field;
+mod key;
+mod page;
+mod posted;
+mod rules;
+mod submission;
+mod tilda;
+
+use std::time::Duration;
+
+use encoding_rs::Encoding;
+use indexmap::IndexMap;
+use secrecy::SecretString;
+use serde::Deserialize;
+use url::Url;
+
+pub use self::attachment::{Attachment, Upload};
+pub use self::content::{Content, Context, Fields, Value};
+pub use self::field::{Choice, Field, FieldType};
+pub use self::key::{Key, KeyFormat, Scope};
+pub use self::page::Page;
+pub use self::posted::{Digest, Posted, is_control, normalise};
+pub use self::rules::{FieldError, is_email_address};
+pub use self::submission::{Receipt, Submission, timestamp};
+use crate::language::Language;
+
+/// One source of submissions, with its fields and rules.
+#[derive(Debug)]
+pub struct Form {
+    pub id: String,
+    pub page: Page,
+    /// Unset, each visitor is answered in their own language.
+    pub language: Option<Language>,
+    pub closed: bool,
+    pub retain: Option<Duration>,
+
+    /// Empty for a form that takes whatever is posted.
+    pub fields: Vec<Field>,
+    pub require_one_of: Vec<String>,
+    pub extra_fields: ExtraFields,
+    pub ignore_fields: Vec<String>,
+    pub charset: Option<&'static Encoding>,
+    pub source: Option<Source>,
+
+    pub key_format: KeyFormat,
+    pub key_field: Option<String>,
+    pub without_key: WithoutKey,
+
+    pub sign_in: bool,
+    /// Serialised as browsers send them. Unset, a public form takes posts from anywhere.
+    pub allowed_origins: Option<Vec<String>>,
+    pub redirect: Option<Url>,
+    pub secret: Option<SharedSecret>,
+    pub rate_limit: Option<Rate>,
+    pub honeypot: Option<String>,
+    pub captcha: Option<Captcha>,
+
+    pub triggers: Vec<Trigger>,
+}
+
+impl Form {
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+
+    /// What people call the field `name`, declared or not.
+    pub fn label<'a>(&'a self, name: &'a str, language: Language) -> &'a str {
+        let label = self.field(name).and_then(|field| field.label.as_ref());
+        label.map_or(name, |label| label.text(language))
+    }
+
+    pub fn title(&self, language: Language) -> &str {
+        self.page.title.as_ref().map_or(&self.id, |title| title.text(language))
+    }
+
+    /// The names of the follow-ups that a submission with these fields gets.
+    pub fn follow_ups_for(&self, fields: &Fields) -> Vec<String> {
+        let triggered = self.triggers.iter().filter(|trigger| trigger.holds_for(fields));
+        triggered.map(|trigger| trigger.follow_up.clone()).collect()
+    }
+}
+
+/// What becomes of posted fields that a form with `fields` doesn't declare.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ExtraFields {
+    #[default]
+    Keep,
+    Ignore,
+}
+
+/// What `/f/` does with a post that has no key.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum WithoutKey {
+    #[default]
+    Accept,
+    Confirm,
+    Reject,
+}
+
+/// A service that posts from its own servers and has habits of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Source {
+    Tilda,
+}
+
+/// Proof that a post comes from the operator's own server.
+#[derive(Debug)]
+pub struct SharedSecret {
+    /// The header or field that carries it.
+    pub name: String,
+    pub value: SecretString,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rate {
+    pub submissions: u32,
+    pub period: Duration,
+}
+
+#[derive(Debug)]
+pub enum Captcha {
+    Altcha { cost: u32 },
+    Turnstile { site_key: String, secret: SecretString, base_url: Url },
+}
+
+/// Says which submissions get a delivery of one follow-up.
+#[derive(Debug)]
+pub struct Trigger {
+    pub follow_up: String,
+    /// Each named field must hold one of its listed values.
+    pub when: IndexMap<String, Vec<String>>,
+}
+
+impl Trigger {
+    fn holds_for(&self, fields: &Fields) -> bool {
+        self.when.iter().all(|(name, wanted)| {
+            let absent = [String::new()];
+            let texts = fields.get(name).map_or(absent.as_slice(), Value::texts);
+            texts.iter().any(|text| wanted.contains(text))
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! An accepted submission and its receipt.
+
+use jiff::Timestamp;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+use uuid::Uuid;
+
+use super::{Content, Context};
+use crate::language::Language;
+
+/// What was accepted. It is never edited; erasure empties its content and context.
+#[derive(Debug)]
+pub struct Submission {
+    pub receipt: Receipt,
+    pub form: String,
+    pub user: Option<String>,
+    /// `None` if it came without one, and so is not protected from repeats.
+    pub key: Option<String>,
+    pub content: Content,
+    pub context: Context,
+    pub language: Language,
+    pub erased_at: Option<Timestamp>,
+}
+
+/// Proof that a submission is stored; the same for every resend.
+///
+/// It serialises as the HTTP API's answer, `{"receiptId": …, "receivedAt": …}`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Receipt {
+    /// A UUIDv7, so that ids sort by time and new ones land at the end of the index.
+    pub(crate) id: Uuid,
+    pub(crate) received_at: Timestamp,
+}
+
+impl Receipt {
+    /// A lower-case UUID.
+    pub fn id(&self) -> String {
+        self.id.to_string()
+    }
+
+    /// UTC in whole seconds, as in `2026-12-25T09:30:00+00:00`.
+    pub fn received_at(&self) -> String {
+        timestamp(self.received_at)
+    }
+
+    pub(crate) fn issue() -> Self {
+        Self { id: Uuid::now_v7(), received_at: Timestamp::now() }
+    }
+}
+
+impl Serialize for Receipt {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut receipt = serializer.serialize_struct("Receipt", 2)?;
+        receipt.serialize_field("receiptId", &self.id)?;
+        receipt.serialize_field("receivedAt", &self.received_at())?;
+        receipt.end()
+    }
+}
+
+/// The one way in which times are spelled for programs.
+pub fn timestamp(time: Timestamp) -> String {
+    format!("{:.0}", time.display_with_offset(jiff::tz::Offset::UTC))
+}

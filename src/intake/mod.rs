@@ -1,0 +1,178 @@
+//! The one path that decides every submission: accepted, replayed or refused.
+
+mod captcha;
+mod rate_limit;
+mod refusal;
+
+use std::net::IpAddr;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use self::captcha::{Captchas, Verdict};
+use self::rate_limit::RateLimiter;
+pub use self::refusal::{Reason, Refusal};
+use crate::form::{Content, Form, Key, Posted, Receipt, Scope};
+use crate::language::{Language, Message};
+use crate::store::{Insertion, NewSubmission, Store, StoreError};
+
+/// Long enough for a racing copy, which has spent the captcha token, to commit.
+const WAIT_FOR_RACING_COPY: Duration = Duration::from_secs(1);
+
+/// What became of one send.
+#[derive(Debug)]
+pub enum Outcome {
+    /// It is new, and durably stored together with its deliveries.
+    Accepted(Receipt),
+    /// Its key had already brought the same content. This is the first receipt; nothing was written.
+    Replayed(Receipt),
+    /// There is no receipt. Only after [`Reason::Unavailable`] may it have been stored all the same.
+    Refused(Refusal),
+}
+
+/// One send of a form, from somebody who is allowed to ask.
+pub struct Filling<'a> {
+    pub form: &'a Form,
+    pub sender: &'a Sender,
+    /// Without one, the submission is not protected from repeats.
+    pub key: Option<Key>,
+    pub posted: &'a Posted,
+    pub language: Language,
+}
+
+pub struct Sender {
+    pub user: Option<String>,
+    pub address: Option<IpAddr>,
+    /// The operator's own code, to which neither rate limit nor captcha applies.
+    pub is_trusted: bool,
+}
+
+pub struct Intake {
+    store: Store,
+    rate_limiter: RateLimiter,
+    pub captchas: Captchas,
+}
+
+impl Intake {
+    pub fn new(store: Store, http: reqwest::Client) -> Self {
+        Self { captchas: Captchas::new(store.secret().clone(), http), rate_limiter: RateLimiter::default(), store }
+    }
+
+    /// Tries the insert first, so a new submission costs one trip to the database. Whatever stands in
+    /// its way, the key is then looked up, because an accepted submission outranks every gate.
+    pub async fn decide(&self, filling: Filling<'_>) -> Outcome {
+        let scope = filling.form.scope(filling.sender.user.as_deref());
+        let content = filling.form.content(filling.posted);
+        let obstacle = match self.accept(&filling, &scope, &content).await {
+            Ok(receipt) => return Outcome::Accepted(receipt),
+            Err(obstacle) => obstacle,
+        };
+        let mut earlier = match obstacle {
+            Obstacle::Overloaded => Ok(None),
+            _ => self.compare_with_earlier(&filling, &scope, &content).await,
+        };
+        if matches!((&obstacle, &earlier), (Obstacle::TokenSpent, Ok(None))) {
+            tokio::time::sleep(WAIT_FOR_RACING_COPY).await;
+            earlier = self.compare_with_earlier(&filling, &scope, &content).await;
+        }
+        match (earlier, obstacle) {
+            (Ok(Some(outcome)), _) => outcome,
+            (Ok(None), Obstacle::Gate(refusal)) => Outcome::Refused(refusal),
+            (Ok(None), Obstacle::TokenSpent) => Outcome::Refused(Reason::ChallengeFailed.into()),
+            // Not even a gate may refuse now: for all we know, the key has a receipt.
+            _ => Outcome::Refused(Reason::Unavailable.into()),
+        }
+    }
+
+    async fn accept(&self, filling: &Filling<'_>, scope: &Scope, content: &Content) -> Result<Receipt, Obstacle> {
+        let Filling { form, sender, key, posted, language } = filling;
+        if form.closed {
+            return Err(Refusal::from(Reason::FormClosed).into());
+        }
+        if key.as_ref().is_some_and(|key| !key.has_format(form.key_format)) {
+            return Err(Refusal::because(Reason::KeyInvalid, Message::new("cause-key-not-uuid")).into());
+        }
+        let errors = form.errors(content, *language);
+        if !errors.is_empty() {
+            return Err(Refusal::invalid_fields(errors).into());
+        }
+        let mut charge = self.rate_limiter.charge(filling, scope).map_err(Refusal::rate_limited)?;
+        // The captcha comes last, so that a typing error doesn't spend its token.
+        let challenge = match &form.captcha {
+            Some(captcha) if !sender.is_trusted => match self.captchas.verify(captcha, filling, scope).await {
+                Verdict::Passed(challenge) => challenge,
+                Verdict::Failed => return Err(Refusal::from(Reason::ChallengeFailed).into()),
+                Verdict::TokenSpent => return Err(Obstacle::TokenSpent),
+                Verdict::Unavailable => return Err(Refusal::from(Reason::Unavailable).into()),
+            },
+            _ => None,
+        };
+
+        let receipt = Receipt::issue();
+        let new = NewSubmission {
+            receipt,
+            scope: scope.clone(),
+            key: key.clone(),
+            digest: posted.digest(),
+            fields: json(&content.fields),
+            attachments: json(&content.attachments),
+            context: json(&form.context(posted)),
+            language: *language,
+            files: posted.uploads.iter().map(|upload| upload.bytes.clone()).collect(),
+            follow_ups: form.follow_ups_for(&content.fields),
+            honeypot: form.filled_honeypot(posted).map(str::to_owned),
+            challenge,
+        };
+        // A client that hangs up from here on is still stored, so it must still pay.
+        charge.is_owed = true;
+        let insertion = self.store.insert(new).await;
+        charge.is_owed = matches!(insertion, Ok(Insertion::Inserted));
+        match insertion {
+            Ok(Insertion::Inserted) => Ok(receipt),
+            Ok(Insertion::ChallengeUsed) => Err(Refusal::from(Reason::ChallengeFailed).into()),
+            Err(StoreError::Overloaded) => Err(Obstacle::Overloaded),
+            Ok(Insertion::KeyUsed) | Err(_) => Err(Obstacle::NotInserted),
+        }
+    }
+
+    /// The answer that an earlier submission under this key dictates, if there is one.
+    async fn compare_with_earlier(
+        &self,
+        filling: &Filling<'_>,
+        scope: &Scope,
+        content: &Content,
+    ) -> Result<Option<Outcome>, StoreError> {
+        let Some(key) = &filling.key else { return Ok(None) };
+        let Some(earlier) = self.store.find(scope.clone(), key.clone()).await? else { return Ok(None) };
+        if !earlier.is_erased && earlier.digest == filling.posted.digest() {
+            return Ok(Some(Outcome::Replayed(earlier.receipt)));
+        }
+        // It may still differ only in what the form ignores or folds.
+        let stored = self.store.submission(earlier.receipt.id).await?;
+        Ok(stored.map(|stored| match stored.erased_at {
+            Some(_) => Outcome::Refused(Reason::SubmissionErased.into()),
+            None if stored.content == *content => Outcome::Replayed(stored.receipt),
+            None => Outcome::Refused(Reason::KeyReused.into()),
+        }))
+    }
+}
+
+/// Why a filling was not accepted as new.
+enum Obstacle {
+    Gate(Refusal),
+    TokenSpent,
+    /// The key is used, or the database failed.
+    NotInserted,
+    /// Asking the database anything more would only add to its load.
+    Overloaded,
+}
+
+impl From<Refusal> for Obstacle {
+    fn from(refusal: Refusal) -> Self {
+        Self::Gate(refusal)
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("texts, lists and maps with text keys always serialise")
+}

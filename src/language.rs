@@ -1,0 +1,126 @@
+//! The languages we speak, our own messages in them, and the operator's texts.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use fluent_templates::{LanguageIdentifier, Loader, fluent_bundle::FluentValue, langid};
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+fluent_templates::static_loader! {
+    static LOCALES = {
+        locales: "./locales",
+        fallback_language: "en",
+        // Isolation marks would end up in JSON and in mail subjects.
+        customise: |bundle| bundle.set_use_isolating(false),
+    };
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    #[default]
+    En,
+    Ja,
+    Ru,
+}
+
+impl Language {
+    pub const ALL: [Self; 3] = [Self::En, Self::Ja, Self::Ru];
+
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::En => "en",
+            Self::Ja => "ja",
+            Self::Ru => "ru",
+        }
+    }
+
+    /// Reads a tag such as `ja` or `ru-RU`.
+    pub fn from_tag(tag: &str) -> Option<Self> {
+        let primary = tag.trim().split(['-', '_']).next()?;
+        Self::ALL.into_iter().find(|language| primary.eq_ignore_ascii_case(language.code()))
+    }
+
+    /// The most wanted of our languages in an `Accept-Language` header.
+    pub fn preferred(accept_language: &str) -> Option<Self> {
+        let wanted = accept_language.split(',').filter_map(|entry| {
+            let (tag, weight) = entry.split_once(';').unwrap_or((entry, "q=1"));
+            let weight: f32 = weight.trim().strip_prefix("q=")?.parse().ok()?;
+            Some((Self::from_tag(tag)?, weight)).filter(|_| weight > 0.0)
+        });
+        wanted.min_by(|a, b| b.1.total_cmp(&a.1)).map(|(language, _)| language)
+    }
+
+    /// Our message `id`, which takes no arguments.
+    pub fn text(self, id: &str) -> String {
+        LOCALES.lookup(&self.identifier(), id)
+    }
+
+    fn identifier(self) -> LanguageIdentifier {
+        match self {
+            Self::En => langid!("en"),
+            Self::Ja => langid!("ja"),
+            Self::Ru => langid!("ru"),
+        }
+    }
+}
+
+/// One of our messages in `locales/`, with its arguments, before a language is chosen.
+#[derive(Clone, Debug)]
+pub struct Message {
+    id: Cow<'static, str>,
+    arguments: Vec<(&'static str, Argument)>,
+}
+
+#[derive(Clone, Debug)]
+enum Argument {
+    Text(String),
+    Number(f64),
+}
+
+impl Message {
+    pub fn new(id: impl Into<Cow<'static, str>>) -> Self {
+        Self { id: id.into(), arguments: Vec::new() }
+    }
+
+    pub fn with(mut self, name: &'static str, text: impl ToString) -> Self {
+        self.arguments.push((name, Argument::Text(text.to_string())));
+        self
+    }
+
+    /// An argument that selects a plural form.
+    pub fn with_count(mut self, name: &'static str, count: usize) -> Self {
+        self.arguments.push((name, Argument::Number(count as f64)));
+        self
+    }
+
+    pub fn text(&self, language: Language) -> String {
+        let arguments = self.arguments.iter().map(|(name, argument)| {
+            let value = match argument {
+                Argument::Text(text) => FluentValue::from(text.as_str()),
+                Argument::Number(number) => FluentValue::from(*number),
+            };
+            (Cow::Borrowed(*name), value)
+        });
+        LOCALES.lookup_with_args(&language.identifier(), &self.id, &arguments.collect::<HashMap<_, _>>())
+    }
+}
+
+/// A text from the config: the same for everybody, or one for each language.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = r#"write a text, or one for each language: { en = "…", ja = "…", ru = "…" }"#)]
+pub enum Wording {
+    Same(String),
+    Each(IndexMap<Language, String>),
+}
+
+impl Wording {
+    /// The text in `language`, or else the first one that the operator wrote.
+    pub fn text(&self, language: Language) -> &str {
+        match self {
+            Self::Same(text) => text,
+            Self::Each(texts) => texts.get(&language).or(texts.values().next()).map_or("", String::as_str),
+        }
+    }
+}

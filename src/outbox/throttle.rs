@@ -1,0 +1,63 @@
+//! Decides how many attempts one receiver gets at a time: more while it keeps up, one at a time while it is down.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use tokio::time::Instant;
+use uuid::Uuid;
+
+use crate::follow_up::Outcome;
+
+const STARTING_WINDOW: usize = 4;
+
+/// When this many different deliveries fail in a row, the fault is the receiver's and not theirs.
+const FAILURES_THAT_MEAN_DOWN: usize = 4;
+const FIRST_REST: Duration = Duration::from_secs(1);
+const LONGEST_REST: Duration = Duration::from_secs(15);
+const LONGEST_REQUESTED_REST: Duration = Duration::from_mins(10);
+
+pub struct Throttle {
+    most: usize,
+    window: usize,
+    failing: HashSet<Uuid>,
+    rest: Duration,
+    /// No attempt starts before this.
+    pub resume_at: Instant,
+}
+
+impl Throttle {
+    pub fn new(most: usize) -> Self {
+        Self { most, window: STARTING_WINDOW, failing: HashSet::new(), rest: FIRST_REST, resume_at: Instant::now() }
+    }
+
+    /// How many attempts may be under way.
+    pub fn window(&self) -> usize {
+        if self.is_down() { 1 } else { self.window.min(self.most) }
+    }
+
+    pub fn learn(&mut self, delivery: Uuid, outcome: Outcome) {
+        let now = Instant::now();
+        if outcome == Outcome::Delivered {
+            self.window = (self.window + 1).min(self.most);
+            self.failing.clear();
+            self.rest = FIRST_REST;
+            return;
+        }
+        self.window = (self.window / 2).max(STARTING_WINDOW);
+        if !self.is_down() {
+            self.failing.insert(delivery);
+        }
+        // Attempts that began before a rest and fail during it tell nothing new.
+        if self.is_down() && self.resume_at <= now {
+            self.resume_at = now + self.rest;
+            self.rest = (self.rest * 2).min(LONGEST_REST);
+        }
+        if let Outcome::Refused { retry_after: Some(wait) } = outcome {
+            self.resume_at = self.resume_at.max(now + wait.min(LONGEST_REQUESTED_REST));
+        }
+    }
+
+    fn is_down(&self) -> bool {
+        self.failing.len() >= FAILURES_THAT_MEAN_DOWN
+    }
+}

@@ -1,0 +1,144 @@
+//! Runs one piece of SQL code on whichever database is in use, within a time limit.
+
+use std::time::Duration;
+
+use sqlx::migrate::Migrator;
+use sqlx::pool::PoolConnection;
+use sqlx::{Database, Pool, Postgres, Sqlite};
+
+use super::{Result, StoreError};
+
+/// After this long a connection counts as dead, and the next operation gets a new one.
+pub const OPERATION_TIMEOUT: Duration = Duration::from_secs(15);
+pub const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(5);
+
+/// Compiles `$body` once for each database, with `$db` as its `&mut` connection.
+macro_rules! with_connection {
+    ($backend:expr, $access:expr, |$db:ident| $body:expr) => {
+        match &$backend {
+            $crate::store::connection::Backend::Sqlite(pools) => with_pools!(pools, $access, |$db| $body),
+            $crate::store::connection::Backend::Postgres(pools) => with_pools!(pools, $access, |$db| $body),
+        }
+    };
+}
+
+/// The same for one database's own SQL.
+macro_rules! with_pools {
+    ($pools:expr, $access:expr, |$db:ident| $body:expr) => {
+        $crate::store::connection::bounded(async {
+            let mut loan = $pools.lend($access).await?;
+            let $db = loan.connection();
+            let result: sqlx::Result<_> = async { $body }.await;
+            result.inspect(|_| loan.give_back())
+        })
+        .await
+    };
+}
+
+/// Like `with_connection!`, but commits if `$body` gives `Ok` and otherwise rolls back.
+macro_rules! in_transaction {
+    ($backend:expr, |$db:ident| $body:expr) => {
+        with_connection!($backend, $crate::store::connection::Access::Write, |$db| {
+            sqlx::query($backend.dialect().begin).execute(&mut *$db).await?;
+            let result: sqlx::Result<_> = async { $body }.await;
+            let value = result?;
+            sqlx::query("COMMIT").execute($db).await?;
+            Ok(value)
+        })
+    };
+}
+
+/// SQL put together from our own constants. Values are always bound, never formatted in.
+macro_rules! sql {
+    ($($part:tt)*) => {
+        sqlx::AssertSqlSafe(format!($($part)*))
+    };
+}
+
+#[derive(Clone)]
+pub enum Backend {
+    Sqlite(Pools<Sqlite>),
+    Postgres(Pools<Postgres>),
+}
+
+/// The few words in which the two databases differ.
+pub struct Dialect {
+    pub begin: &'static str,
+    /// The database's clock in milliseconds, the only one that all nodes share.
+    pub now: &'static str,
+    /// Ends a `SELECT` of rows to claim.
+    pub skip_locked: &'static str,
+}
+
+impl Backend {
+    pub fn dialect(&self) -> &'static Dialect {
+        match self {
+            Self::Sqlite(_) => &super::sqlite::DIALECT,
+            Self::Postgres(_) => &super::postgres::DIALECT,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Access {
+    Read,
+    Write,
+}
+
+/// Two pools, so that slow reads never hold up a commit.
+pub struct Pools<DB: Database> {
+    pub readers: Pool<DB>,
+    pub writers: Pool<DB>,
+}
+
+impl<DB: Database> Clone for Pools<DB> {
+    fn clone(&self) -> Self {
+        Self { readers: self.readers.clone(), writers: self.writers.clone() }
+    }
+}
+
+impl<DB: Database> Pools<DB> {
+    pub async fn lend(&self, access: Access) -> sqlx::Result<Loan<DB>> {
+        let pool = match access {
+            Access::Read => &self.readers,
+            Access::Write => &self.writers,
+        };
+        Ok(Loan(Some(pool.acquire().await?)))
+    }
+
+    pub async fn close(&self) {
+        self.readers.close().await;
+        self.writers.close().await;
+    }
+}
+
+/// A connection that goes back to its pool only after an operation ran to its end. After an error,
+/// a timeout or a dropped future it is closed instead, so no transaction is ever left open.
+pub struct Loan<DB: Database>(Option<PoolConnection<DB>>);
+
+impl<DB: Database> Loan<DB> {
+    pub fn connection(&mut self) -> &mut DB::Connection {
+        self.0.as_mut().expect("a loan holds its connection until it ends")
+    }
+
+    pub fn give_back(mut self) {
+        self.0 = None;
+    }
+}
+
+impl<DB: Database> Drop for Loan<DB> {
+    fn drop(&mut self) {
+        drop(self.0.take().map(PoolConnection::detach));
+    }
+}
+
+pub async fn bounded<T>(operation: impl Future<Output = sqlx::Result<T>>) -> Result<T> {
+    Ok(tokio::time::timeout(OPERATION_TIMEOUT, operation).await.map_err(|_| StoreError::Stalled)??)
+}
+
+/// Keeps our migration history apart from a host app's, and lets a node start beside newer ones.
+pub fn our_own(mut migrator: Migrator) -> Migrator {
+    migrator.dangerous_set_table_name("onceform_migrations");
+    migrator.set_ignore_missing(true);
+    migrator
+}

@@ -1,0 +1,180 @@
+//! Moves everything between a SQLite file and a PostgreSQL database, in one transaction.
+//!
+//! The tables and columns come from PostgreSQL's catalog, so a new migration needs no change here.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use futures_util::{StreamExt, TryStreamExt};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{Connection, PgConnection, QueryBuilder, Row, SqliteConnection};
+use uuid::Uuid;
+
+use super::postgres::IN_USE_LOCK;
+use super::{Database, Store, postgres, sqlite};
+
+const ROWS_PER_STATEMENT: usize = 500;
+const BYTES_PER_STATEMENT: usize = 4 * 1024 * 1024;
+
+pub struct Table {
+    pub name: String,
+    pub rows: i64,
+    columns: Vec<(String, ColumnType)>,
+}
+
+#[derive(Clone, Copy)]
+enum ColumnType {
+    Integer,
+    Text,
+    Bytes,
+    Id,
+}
+
+enum Cell {
+    Integer(Option<i64>),
+    Text(Option<String>),
+    Bytes(Option<Vec<u8>>),
+    Id(Option<Uuid>),
+}
+
+/// Copies `$tables` between two connections, and commits only if the target then has every row.
+macro_rules! copy_tables {
+    ($source:expr, $target:expr, $tables:expr, $progress:expr) => {{
+        let mut target = $target.begin().await?;
+        for table in &mut $tables {
+            let count = || sql!("SELECT count(*) FROM {}", table.name);
+            let held: i64 = sqlx::query_scalar(count()).fetch_one(&mut *target).await?;
+            ensure!(held == 0, "the target already holds data (in {}); copy to an empty database", table.name);
+            table.rows = sqlx::query_scalar(count()).fetch_one(&mut $source).await?;
+        }
+        let (mut copied, total) = (0, $tables.iter().map(|table| table.rows.unsigned_abs()).sum());
+        for table in &$tables {
+            let name = &table.name;
+            let columns = table.columns.iter().map(|(name, _)| format!("\"{name}\"")).collect::<Vec<_>>().join(", ");
+            let mut rows = sqlx::query(sql!("SELECT {columns} FROM {name}")).fetch(&mut $source).fuse();
+            loop {
+                let (mut batch, mut bytes) = (Vec::new(), 0);
+                while batch.len() < ROWS_PER_STATEMENT && bytes < BYTES_PER_STATEMENT {
+                    let Some(row) = rows.try_next().await? else { break };
+                    let cells = table.columns.iter().enumerate().map(|(index, (_, kind))| match kind {
+                        ColumnType::Integer => row.try_get(index).map(Cell::Integer),
+                        ColumnType::Text => row.try_get(index).map(Cell::Text),
+                        ColumnType::Bytes => row.try_get(index).map(Cell::Bytes),
+                        ColumnType::Id => row.try_get(index).map(Cell::Id),
+                    });
+                    let cells = cells.collect::<sqlx::Result<Vec<_>>>()?;
+                    bytes += cells.iter().map(Cell::size).sum::<usize>();
+                    batch.push(cells);
+                }
+                if batch.is_empty() {
+                    break;
+                }
+                copied += batch.len() as u64;
+                let mut insert = QueryBuilder::new(format!("INSERT INTO {name} ({columns}) "));
+                insert.push_values(batch, |mut row, cells| {
+                    for cell in cells {
+                        match cell {
+                            Cell::Integer(value) => row.push_bind(value),
+                            Cell::Text(value) => row.push_bind(value),
+                            Cell::Bytes(value) => row.push_bind(value),
+                            Cell::Id(value) => row.push_bind(value),
+                        };
+                    }
+                });
+                insert.build().execute(&mut *target).await?;
+                $progress(copied, total);
+            }
+            let arrived: i64 = sqlx::query_scalar(sql!("SELECT count(*) FROM {name}")).fetch_one(&mut *target).await?;
+            ensure!(arrived == table.rows, "{name} has {} rows but {arrived} arrived; nothing was kept", table.rows);
+        }
+        target.commit().await?;
+    }};
+}
+
+/// `progress` hears how many rows are done, and of how many.
+pub async fn copy(source: &Database, target: &Database, progress: impl Fn(u64, u64)) -> anyhow::Result<Vec<Table>> {
+    let ((Database::Sqlite(path), Database::Postgres(options)) | (Database::Postgres(options), Database::Sqlite(path))) =
+        (source, target)
+    else {
+        bail!("one side must be SQLite and the other PostgreSQL; otherwise use `onceform backup` or pg_dump");
+    };
+    // Brings both to the same migration.
+    Store::open_existing(source).await?.close().await;
+    Store::open(target).await?.close().await;
+
+    let mut sqlite = have_sqlite_alone(path).await?;
+    let mut postgres = have_postgres_alone(options).await?;
+    let migrations = "SELECT max(version) FROM onceform_migrations";
+    let in_sqlite: i64 = sqlx::query_scalar(migrations).fetch_one(&mut sqlite).await?;
+    let in_postgres: i64 = sqlx::query_scalar(migrations).fetch_one(&mut postgres).await?;
+    ensure!(in_sqlite == in_postgres, "a newer onceform has used one of the databases; copy with that release");
+
+    let mut tables = tables(&mut postgres).await?;
+    match source {
+        Database::Sqlite(_) => copy_tables!(sqlite, postgres, tables, progress),
+        Database::Postgres(_) => copy_tables!(postgres, sqlite, tables, progress),
+    }
+    sqlite.close().await?;
+    postgres.close().await?;
+    Ok(tables)
+}
+
+/// SQLite grants the exclusive lock only when no other connection has the file open.
+async fn have_sqlite_alone(path: &Path) -> anyhow::Result<SqliteConnection> {
+    let locking = async {
+        let mut db = SqliteConnection::connect_with(&sqlite::options(path)).await?;
+        sqlx::raw_sql("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT").execute(&mut db).await?;
+        Ok::<_, sqlx::Error>(db)
+    };
+    locking.await.with_context(|| format!("{} is in use; stop the server first", path.display()))
+}
+
+async fn have_postgres_alone(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
+    let mut db = postgres::connect(options).await?;
+    sqlx::raw_sql("SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0").execute(&mut db).await?;
+    // Connections that just closed, ours among them, take a moment to let go.
+    for _ in 0..30 {
+        if sqlx::query_scalar(sql!("SELECT pg_try_advisory_lock({IN_USE_LOCK})")).fetch_one(&mut db).await? {
+            return Ok(db);
+        }
+        tokio::time::sleep(Duration::from_millis(100)).await;
+    }
+    bail!("the PostgreSQL database is in use; stop every onceform node first")
+}
+
+async fn tables(db: &mut PgConnection) -> anyhow::Result<Vec<Table>> {
+    let columns: Vec<(String, String, String)> = sqlx::query_as(
+        r"SELECT table_name::text, column_name::text, data_type::text
+          FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
+          WHERE table_schema = current_schema() AND table_type = 'BASE TABLE' AND table_name LIKE 'onceform\_%'
+            AND table_name NOT IN ('onceform_migrations', 'onceform_installation')
+          ORDER BY table_name, ordinal_position",
+    )
+    .fetch_all(db)
+    .await?;
+    let tables = columns.chunk_by(|a, b| a.0 == b.0).map(|of_table| {
+        let columns = of_table.iter().map(|(table, column, kind)| {
+            let kind = match kind.as_str() {
+                "bigint" => ColumnType::Integer,
+                "text" => ColumnType::Text,
+                "bytea" => ColumnType::Bytes,
+                "uuid" => ColumnType::Id,
+                other => bail!("cannot copy {table}.{column}, which has the type {other}"),
+            };
+            Ok((column.clone(), kind))
+        });
+        Ok(Table { name: of_table[0].0.clone(), rows: 0, columns: columns.collect::<anyhow::Result<_>>()? })
+    });
+    tables.collect()
+}
+
+impl Cell {
+    fn size(&self) -> usize {
+        match self {
+            Self::Text(Some(text)) => text.len(),
+            Self::Bytes(Some(bytes)) => bytes.len(),
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! What staff and operators read and change.
+
+mod records;

@@ -1,0 +1,118 @@
+//! Everything that is stored, behind operations that are whole transactions. No driver type leaves here.
+
+#[macro_use]
+mod connection;
+mod accept;
+#[cfg(feature = "cli")]
+pub mod copy;
+mod database;
+mod find;
+pub mod inbox;
+pub mod outbox;
+mod postgres;
+mod queue;
+mod sqlite;
+mod submissions;
+mod wakeups;
+
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+use secrecy::SecretString;
+
+pub use self::accept::{Insertion, NewSubmission, SpentChallenge};
+use self::connection::{Access, Backend};
+pub use self::database::Database;
+pub use self::find::Earlier;
+use self::queue::Queue;
+pub use self::submissions::Status;
+use self::wakeups::Wakeups;
+use crate::form::{Key, Scope};
+
+/// The format that this release writes. A migration that older releases cannot work under raises
+/// `onceform_installation.oldest_format` to its release's number.
+const FORMAT: i64 = 1;
+
+/// Why the store has no answer. A write that ends in one of these may or may not have happened.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("more is waiting for the database than it can take")]
+    Overloaded,
+    #[error("the database did not answer in time")]
+    Stalled,
+    #[error("{0}")]
+    Failed(Arc<sqlx::Error>),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        Self::Failed(Arc::new(error))
+    }
+}
+
+pub type Result<T> = std::result::Result<T, StoreError>;
+
+#[derive(Clone)]
+pub struct Store {
+    backend: Backend,
+    insertions: Queue<NewSubmission, Insertion>,
+    lookups: Queue<(Scope, Key), Option<Earlier>>,
+    wakeups: Wakeups,
+    secret: SecretString,
+}
+
+impl Store {
+    /// Connects and migrates. A SQLite file is made if there is none.
+    pub async fn open(database: &Database) -> anyhow::Result<Self> {
+        let backend = match database {
+            Database::Sqlite(path) => sqlite::open(path).await,
+            Database::Postgres(options) => postgres::open(options).await,
+        };
+        let backend = backend.with_context(|| format!("cannot open {database}"))?;
+
+        let (oldest_format, secret): (i64, Vec<u8>) = with_connection!(backend, Access::Read, |db| {
+            sqlx::query_as("SELECT oldest_format, secret FROM onceform_installation").fetch_one(db).await
+        })?;
+        if oldest_format > FORMAT {
+            bail!(
+                "{database} needs a newer onceform: it is in format {oldest_format}, and this release reads up to \
+                 format {FORMAT}. Upgrade onceform; nothing was changed"
+            );
+        }
+        let wakeups = Wakeups::start(&backend);
+        Ok(Self {
+            insertions: accept::start(backend.clone(), wakeups.clone()),
+            lookups: find::start(backend.clone()),
+            secret: hex::encode(secret).into(),
+            wakeups,
+            backend,
+        })
+    }
+
+    /// For commands that only make sense on data: a mistyped path must not become an empty database.
+    pub async fn open_existing(database: &Database) -> anyhow::Result<Self> {
+        if matches!(database, Database::Sqlite(path) if !path.exists()) {
+            bail!("{database} does not exist; name the right one with --database or --config");
+        }
+        Self::open(database).await
+    }
+
+    /// A random value that all nodes on this database share.
+    pub fn secret(&self) -> &SecretString {
+        &self.secret
+    }
+
+    /// Commits something, since a locked, full or read-only database still answers reads.
+    pub async fn probe(&self) -> Result<()> {
+        in_transaction!(self.backend, |db| {
+            sqlx::query("UPDATE onceform_installation SET probes = probes + 1").execute(&mut *db).await.map(drop)
+        })
+    }
+
+    pub async fn close(&self) {
+        match &self.backend {
+            Backend::Sqlite(pools) => pools.close().await,
+            Backend::Postgres(pools) => pools.close().await,
+        }
+    }
+}

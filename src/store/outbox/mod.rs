@@ -1,0 +1,72 @@
+//! The outbox's rows: claiming deliveries, holding their leases and recording attempts.
+
+mod claim;
+mod record;
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::claim::{Claim, LEASE, Tally};
+pub use self::record::Settlement;
+use super::connection::Access;
+use super::{Result, Store};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum State {
+    Pending,
+    Delivered,
+    /// We gave up.
+    Failed,
+    /// It may have arrived, and a person must decide.
+    Unsure,
+    /// Its submission is spam.
+    Held,
+    Cancelled,
+}
+
+impl State {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Pending => "pending",
+            Self::Delivered => "delivered",
+            Self::Failed => "failed",
+            Self::Unsure => "unsure",
+            Self::Held => "held",
+            Self::Cancelled => "cancelled",
+        }
+    }
+}
+
+/// The pending deliveries of one follow-up.
+pub struct Backlog {
+    pub form: String,
+    pub follow_up: String,
+    pub deliveries: i64,
+    pub longest_wait: Duration,
+}
+
+impl Store {
+    pub async fn backlogs(&self) -> Result<Vec<Backlog>> {
+        let now = self.backend.dialect().now;
+        let rows: Vec<(String, String, i64, i64)> = with_connection!(self.backend, Access::Read, |db| {
+            let query = sqlx::query_as(sql!(
+                "SELECT form, follow_up, count(*), {now} - min(waiting_since)
+                 FROM onceform_deliveries WHERE state = 'pending' GROUP BY form, follow_up"
+            ));
+            query.fetch_all(db).await
+        })?;
+        let backlogs = rows.into_iter().map(|(form, follow_up, deliveries, wait_ms)| Backlog {
+            form,
+            follow_up,
+            deliveries,
+            longest_wait: duration(wait_ms),
+        });
+        Ok(backlogs.collect())
+    }
+}
+
+fn duration(milliseconds: i64) -> Duration {
+    Duration::from_millis(milliseconds.max(0).unsigned_abs())
+}

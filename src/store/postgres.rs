@@ -1,0 +1,132 @@
+//! What is particular to PostgreSQL: its session settings, and a whole batch as one statement.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{Connection, PgConnection};
+use uuid::Uuid;
+
+use super::NewSubmission;
+use super::accept::{DELIVERY_COLUMNS, SUBMISSION_COLUMNS};
+use super::connection::{ACQUIRE_TIMEOUT, Backend, Dialect, OPERATION_TIMEOUT, Pools, our_own};
+
+pub const DIALECT: Dialect = Dialect {
+    begin: "BEGIN",
+    now: "(extract(epoch FROM statement_timestamp()) * 1000)::bigint",
+    skip_locked: "FOR UPDATE SKIP LOCKED",
+};
+
+/// An advisory lock that every node shares and that `copy` takes alone. The first half spells "once".
+pub const IN_USE_LOCK: &str = "1869505381, hashtext(current_schema())";
+
+/// Overrides whatever the server or the role has set for another application's sake.
+pub const DURABLE_SESSION: &str = "
+    SELECT set_config('synchronous_commit', CASE setting WHEN 'remote_apply' THEN setting ELSE 'on' END, false)
+    FROM current_setting('synchronous_commit') AS setting;
+    SET default_transaction_isolation = 'read committed';";
+
+const CONNECTIONS_PER_POOL: u32 = 4;
+
+pub async fn open(options: &PgConnectOptions) -> anyhow::Result<Backend> {
+    let options = options.clone().application_name("onceform");
+    migrate(&options).await?;
+    let pool = || {
+        PgPoolOptions::new()
+            .max_connections(CONNECTIONS_PER_POOL)
+            .acquire_timeout(ACQUIRE_TIMEOUT)
+            .after_connect(|db, _| Box::pin(prepare_session(db)))
+            // A restart breaks idle connections unnoticed. Busy ones aren't worth a round trip each time.
+            .test_before_acquire(false)
+            .before_acquire(|db, usage| {
+                Box::pin(async move { Ok(usage.idle_for < Duration::from_millis(200) || db.ping().await.is_ok()) })
+            })
+    };
+    let readers = pool().connect_lazy_with(options.clone());
+    Ok(Backend::Postgres(Pools { readers, writers: pool().min_connections(1).connect_with(options).await? }))
+}
+
+/// Connects directly: a pool would hide the reason for a failure behind its own timeout.
+pub async fn connect(options: &PgConnectOptions) -> anyhow::Result<PgConnection> {
+    let connecting = tokio::time::timeout(OPERATION_TIMEOUT, PgConnection::connect_with(options));
+    let mut db = connecting.await.map_err(|_| super::StoreError::Stalled)??;
+    sqlx::raw_sql(DURABLE_SESSION).execute(&mut db).await?;
+    Ok(db)
+}
+
+async fn migrate(options: &PgConnectOptions) -> anyhow::Result<()> {
+    let mut db = connect(options).await?;
+    let (encoding, fsync): (String, String) =
+        sqlx::query_as("SELECT current_setting('server_encoding'), current_setting('fsync')")
+            .fetch_one(&mut db)
+            .await?;
+    anyhow::ensure!(
+        matches!(encoding.as_str(), "UTF8" | "SQL_ASCII"),
+        "its encoding {encoding} cannot hold every visitor's text; create the database with ENCODING 'UTF8'"
+    );
+    if fsync == "off" {
+        tracing::warn!("PostgreSQL runs with fsync = off, so a power cut can lose acknowledged submissions");
+    }
+    // The migrator takes an advisory lock, so nodes may start at the same moment.
+    our_own(sqlx::migrate!("migrations/postgres")).run_direct(None, &mut db, false).await?;
+    Ok(db.close().await?)
+}
+
+async fn prepare_session(db: &mut PgConnection) -> sqlx::Result<()> {
+    let timeout_ms = OPERATION_TIMEOUT.as_millis();
+    // A plan made while the tables were empty would scan them as they grow, hence no sequential
+    // scans; and the cost that this gives the unavoidable ones would set off the JIT compiler.
+    let session = sql!(
+        "{DURABLE_SESSION}
+         SET statement_timeout = {timeout_ms};
+         SET idle_in_transaction_session_timeout = {timeout_ms};
+         SET enable_seqscan = off;
+         SET jit = off;
+         SELECT pg_advisory_lock_shared({IN_USE_LOCK});"
+    );
+    sqlx::raw_sql(session).execute(db).await.map(drop)
+}
+
+/// Every node inserts keys in the same order, so two batches never wait for each other in a circle.
+static INSERT: LazyLock<String> = LazyLock::new(|| {
+    let now = DIALECT.now;
+    format!(
+        "WITH inserted AS (
+             INSERT INTO onceform_submissions ({SUBMISSION_COLUMNS})
+             SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) AS new ({SUBMISSION_COLUMNS})
+             ORDER BY key COLLATE \"C\", form, user_id, key_field
+             ON CONFLICT (key, form, user_id, key_field) DO NOTHING
+             RETURNING receipt_id, form
+         ), queued AS (
+             INSERT INTO onceform_deliveries ({DELIVERY_COLUMNS})
+             SELECT receipt_id, follow_up, form, state, {now}, {now}
+             FROM unnest($12, $13, $14) AS new (receipt_id, follow_up, state) JOIN inserted USING (receipt_id)
+         )
+         SELECT receipt_id FROM inserted"
+    )
+});
+
+/// Inserts the submissions whose keys are new, with their deliveries, and returns their ids.
+pub async fn insert(db: &mut PgConnection, batch: &[NewSubmission]) -> sqlx::Result<Vec<Uuid>> {
+    fn column<'a, R, T>(rows: &'a [R], cell: impl Fn(&'a R) -> T) -> Vec<T> {
+        rows.iter().map(cell).collect()
+    }
+    let deliveries: Vec<_> = batch.iter().flat_map(|new| new.follow_ups.iter().map(move |name| (new, name))).collect();
+    sqlx::query_scalar(INSERT.as_str())
+        .bind(column(batch, |new| new.receipt.id))
+        .bind(column(batch, |new| new.receipt.received_at.as_millisecond()))
+        .bind(column(batch, NewSubmission::key_text))
+        .bind(column(batch, |new| new.scope.form.as_str()))
+        .bind(column(batch, |new| new.scope.user.as_str()))
+        .bind(column(batch, |new| new.scope.key_field.as_str()))
+        .bind(column(batch, |new| new.digest.as_slice()))
+        .bind(column(batch, |new| new.fields.as_str()))
+        .bind(column(batch, |new| new.attachments.as_str()))
+        .bind(column(batch, |new| new.context.as_str()))
+        .bind(column(batch, |new| new.language.code()))
+        .bind(column(&deliveries, |(new, _)| new.receipt.id))
+        .bind(column(&deliveries, |(_, follow_up)| follow_up.as_str()))
+        .bind(column(&deliveries, |(new, _)| new.delivery_state()))
+        .fetch_all(db)
+        .await
+}

@@ -1,0 +1,103 @@
+//! What is particular to SQLite: one writer, its pragmas, and batches as multi-row statements.
+
+use std::path::Path;
+use std::time::Duration;
+
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{QueryBuilder, SqliteConnection};
+use uuid::Uuid;
+
+use super::NewSubmission;
+use super::accept::{DELIVERY_COLUMNS, SUBMISSION_COLUMNS};
+use super::connection::{ACQUIRE_TIMEOUT, Backend, Dialect, Pools, our_own};
+
+pub const DIALECT: Dialect =
+    Dialect { begin: "BEGIN IMMEDIATE", now: "CAST(unixepoch('subsec') * 1000 AS INTEGER)", skip_locked: "" };
+
+const READERS: u32 = 4;
+
+/// Each number of rows is a prepared statement of its own, so this bounds their memory.
+const ROWS_PER_STATEMENT: usize = 64;
+
+pub fn options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new()
+        .filename(path)
+        // Anything less lets a power cut take back a commit for which we gave a receipt.
+        .synchronous(SqliteSynchronous::Full)
+        // On macOS, only this makes the drive flush its cache.
+        .pragma("fullfsync", "ON")
+        // Moving rows between pages would otherwise leave copies that erasure cannot reach.
+        .pragma("secure_delete", "ON")
+        .pragma("journal_size_limit", "16777216")
+        .busy_timeout(Duration::from_secs(3))
+}
+
+pub async fn open(path: &Path) -> anyhow::Result<Backend> {
+    create_private(path)?;
+    let pool = || SqlitePoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).test_before_acquire(false);
+    // Checkpoints set the slowest answers: small and frequent ones keep them short.
+    let writer = options(path).journal_mode(SqliteJournalMode::Wal).pragma("wal_autocheckpoint", "1000");
+    let writers = pool().max_connections(1).idle_timeout(None).max_lifetime(None).connect_with(writer).await?;
+
+    // Holding the write lock keeps two processes from migrating at once.
+    let mut transaction = writers.begin_with(DIALECT.begin).await?;
+    our_own(sqlx::migrate!("migrations/sqlite")).run_direct(None, &mut *transaction, false).await?;
+    transaction.commit().await?;
+    // A process killed between its write and its sync leaves a commit that is visible but not yet
+    // on disk. A checkpoint syncs it before any resend can get its receipt.
+    sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(&writers).await?;
+
+    let readers = pool().max_connections(READERS).connect_lazy_with(options(path).pragma("cache_size", "-1000"));
+    Ok(Backend::Sqlite(Pools { readers, writers }))
+}
+
+/// Submissions are personal data, so a new file is for its owner alone.
+fn create_private(path: &Path) -> std::io::Result<()> {
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    match options.write(true).create_new(true).open(path) {
+        Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// Inserts the submissions whose keys are new, with their deliveries, and returns their ids.
+pub async fn insert(db: &mut SqliteConnection, batch: &[NewSubmission]) -> sqlx::Result<Vec<Uuid>> {
+    let mut inserted = Vec::with_capacity(batch.len());
+    for submissions in batch.chunks(ROWS_PER_STATEMENT) {
+        let mut query = QueryBuilder::new(format!("INSERT INTO onceform_submissions ({SUBMISSION_COLUMNS}) "));
+        query.push_values(submissions, |mut row, new| {
+            row.push_bind(new.receipt.id)
+                .push_bind(new.receipt.received_at.as_millisecond())
+                .push_bind(new.key_text())
+                .push_bind(&new.scope.form)
+                .push_bind(&new.scope.user)
+                .push_bind(&new.scope.key_field)
+                .push_bind(new.digest.as_slice())
+                .push_bind(&new.fields)
+                .push_bind(&new.attachments)
+                .push_bind(&new.context)
+                .push_bind(new.language.code());
+        });
+        query.push(" ON CONFLICT (key, form, user_id, key_field) DO NOTHING RETURNING receipt_id");
+        inserted.extend(query.build_query_scalar::<Uuid>().fetch_all(&mut *db).await?);
+    }
+
+    let accepted = batch.iter().filter(|new| inserted.contains(&new.receipt.id));
+    let deliveries: Vec<_> = accepted.flat_map(|new| new.follow_ups.iter().map(move |name| (new, name))).collect();
+    for deliveries in deliveries.chunks(ROWS_PER_STATEMENT) {
+        let now = DIALECT.now;
+        let mut query = QueryBuilder::new(format!(
+            "INSERT INTO onceform_deliveries ({DELIVERY_COLUMNS}) SELECT *, {now}, {now} FROM ("
+        ));
+        query.push_values(deliveries, |mut row, (new, follow_up)| {
+            row.push_bind(new.receipt.id)
+                .push_bind(*follow_up)
+                .push_bind(&new.scope.form)
+                .push_bind(new.delivery_state());
+        });
+        query.push(")").build().execute(&mut *db).await?;
+    }
+    Ok(inserted)
+}

@@ -1,0 +1,118 @@
+//! Reads stored submissions back.
+
+use jiff::Timestamp;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sqlx::QueryBuilder;
+use uuid::Uuid;
+
+use super::connection::Access;
+use super::{Result, Store};
+use crate::form::{Content, Receipt, Submission};
+use crate::language::Language;
+
+/// Selects a [`SubmissionRow`].
+pub(super) const SELECT_SUBMISSIONS: &str = "
+    SELECT receipt_id, received_at, form, user_id, key, fields, attachments, context, language, erased_at,
+           coalesce(status, 'new') AS status
+    FROM onceform_submissions LEFT JOIN onceform_statuses USING (receipt_id)";
+
+/// How far staff are with a submission.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    New,
+    InProgress,
+    Done,
+    Spam,
+}
+
+#[derive(sqlx::FromRow)]
+pub(super) struct SubmissionRow {
+    receipt_id: Uuid,
+    received_at: i64,
+    form: String,
+    user_id: String,
+    key: Option<String>,
+    fields: String,
+    attachments: String,
+    context: String,
+    language: String,
+    erased_at: Option<i64>,
+    status: String,
+}
+
+impl SubmissionRow {
+    pub(super) fn read(self) -> Result<(Submission, Status)> {
+        let submission = Submission {
+            receipt: Receipt { id: self.receipt_id, received_at: time(self.received_at)? },
+            form: self.form,
+            user: Some(self.user_id).filter(|user| !user.is_empty()),
+            key: self.key,
+            content: Content { fields: json(&self.fields)?, attachments: json(&self.attachments)? },
+            context: json(&self.context)?,
+            language: Language::from_tag(&self.language).unwrap_or_default(),
+            erased_at: self.erased_at.map(time).transpose()?,
+        };
+        Ok((submission, word(&self.status)?))
+    }
+}
+
+impl Store {
+    pub async fn submission(&self, receipt_id: Uuid) -> Result<Option<Submission>> {
+        Ok(self.submissions(&[receipt_id]).await?.pop())
+    }
+
+    /// Those of the ids that exist, in no particular order.
+    pub async fn submissions(&self, receipt_ids: &[Uuid]) -> Result<Vec<Submission>> {
+        if receipt_ids.is_empty() {
+            return Ok(Vec::new());
+        }
+        let rows: Vec<SubmissionRow> = with_connection!(self.backend, Access::Read, |db| {
+            let mut query = QueryBuilder::new(format!("{SELECT_SUBMISSIONS} WHERE receipt_id IN "));
+            query.push_tuples(receipt_ids, |mut row, id| {
+                row.push_bind(id);
+            });
+            query.build_query_as().fetch_all(db).await
+        })?;
+        rows.into_iter().map(|row| Ok(row.read()?.0)).collect()
+    }
+
+    /// One user's submissions to a form, newest first.
+    pub async fn submissions_of(
+        &self,
+        form: &str,
+        user: &str,
+        before: Uuid,
+        limit: u32,
+    ) -> Result<Vec<(Submission, Status)>> {
+        let rows: Vec<SubmissionRow> = with_connection!(self.backend, Access::Read, |db| {
+            let query = sqlx::query_as(sql!(
+                "{SELECT_SUBMISSIONS}
+                 WHERE user_id <> '' AND user_id = $1 AND form = $2 AND receipt_id < $3 AND erased_at IS NULL
+                 ORDER BY receipt_id DESC LIMIT $4"
+            ));
+            query.bind(user).bind(form).bind(before).bind(i64::from(limit)).fetch_all(db).await
+        })?;
+        rows.into_iter().map(SubmissionRow::read).collect()
+    }
+}
+
+pub(super) fn time(milliseconds: i64) -> Result<Timestamp> {
+    Timestamp::from_millisecond(milliseconds).map_err(|_| damaged("a time"))
+}
+
+/// Reads a stored name of an enum's variant.
+pub(super) fn word<T: DeserializeOwned>(text: &str) -> Result<T> {
+    T::deserialize(serde::de::value::StrDeserializer::<serde::de::value::Error>::new(text))
+        .map_err(|_| damaged("a state"))
+}
+
+fn json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|_| damaged("a submission's JSON"))
+}
+
+/// The parser's own message would quote submitted content into the log.
+fn damaged(what: &str) -> super::StoreError {
+    sqlx::Error::Decode(format!("{what} in the database is damaged").into()).into()
+}

@@ -1,0 +1,42 @@
+//! `/healthz` and `/readyz`.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use http::StatusCode;
+use http::header::RETRY_AFTER;
+use tokio::sync::Mutex;
+
+use super::App;
+use super::api::NO_STORE;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// The route is public and each probe is a commit, so an answer is reused for this long.
+const ANSWER_LIFETIME: Duration = Duration::from_millis(100);
+
+/// When the last probe ended, and whether it worked.
+#[derive(Default)]
+pub struct Readiness(Mutex<Option<(Instant, bool)>>);
+
+pub async fn alive() -> &'static str {
+    "alive\n"
+}
+
+pub async fn ready(State(app): State<Arc<App>>) -> Response {
+    // On a task of its own: a client that hangs up would otherwise cost the writer its connection.
+    let probing = tokio::spawn(async move {
+        let mut last = app.readiness.0.lock().await;
+        if last.is_none_or(|(ended_at, _)| ended_at.elapsed() > ANSWER_LIFETIME) {
+            let probed = tokio::time::timeout(PATIENCE, app.store.probe()).await;
+            *last = Some((Instant::now(), matches!(probed, Ok(Ok(())))));
+        }
+        last.is_some_and(|(_, is_ready)| is_ready)
+    });
+    match probing.await {
+        Ok(true) => ([NO_STORE], "ready\n").into_response(),
+        _ => (StatusCode::SERVICE_UNAVAILABLE, [(RETRY_AFTER, "2")], "the database takes no commits\n").into_response(),
+    }
+}

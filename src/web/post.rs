@@ -1,0 +1,157 @@
+//! One POST to a form, on any route: reads it, finds out who is asking, and hands it to the intake.
+
+use std::borrow::Cow;
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::extract::{FromRequestParts, RawPathParams, Request};
+use http::HeaderMap;
+use http::header::{ACCEPT, ACCEPT_LANGUAGE};
+use http::request::Parts;
+use secrecy::ExposeSecret;
+use subtle::ConstantTimeEq;
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::problem::Problem;
+use super::{App, body};
+use crate::form::{Form, Key, Posted, SharedSecret, normalise};
+use crate::intake::{Filling, Outcome, Reason, Refusal, Sender};
+use crate::language::{Language, Message};
+
+pub struct Post {
+    pub form: Arc<Form>,
+    pub request: Parts,
+    /// As much as could be read, even of a refused body, so that a page can give it back.
+    pub posted: Posted,
+    pub language: Language,
+    /// Refused here by the checks that come before even a resend's receipt: who is asking, and size.
+    pub sender: Result<Sender, Refusal>,
+    read_at: Instant,
+    _memory: Option<OwnedSemaphorePermit>,
+}
+
+impl Post {
+    /// Fails only if there is no such form.
+    pub async fn receive(app: &App, form: &str, request: Request) -> Result<Self, Problem> {
+        let (request, body) = request.into_parts();
+        let form = match app.form(form) {
+            Ok(form) => form.clone(),
+            Err(refusal) => {
+                body::discard(body, &request.headers);
+                app.metrics.count("", &Outcome::Refused(refusal.clone()), std::time::Duration::ZERO);
+                return Err(Problem { refusal, language: language_of(None, &request.headers) });
+            }
+        };
+        let mut posted = Posted::default();
+        let (read, _memory) = match body::read(app, &form, &request.headers, body, &mut posted).await {
+            Ok(memory) => (Ok(()), memory),
+            Err(refusal) => (Err(refusal), None),
+        };
+        let read_at = Instant::now();
+        let sender = app.admit(&form, &request).await.and_then(|user| {
+            read?;
+            check_claims(&form, user.as_deref(), &posted, &request.headers)?;
+            Ok(Sender { user, address: app.proxies.client_address(&request), is_trusted: form.secret.is_some() })
+        });
+        let asked_for = posted.first("_language").and_then(Language::from_tag);
+        let language = asked_for.unwrap_or_else(|| language_of(Some(&form), &request.headers));
+        Ok(Self { form, request, posted, language, sender, read_at, _memory })
+    }
+
+    /// A source's test of its connection, which wants a 200 and is no submission.
+    pub fn is_probe(&self) -> bool {
+        self.form.is_probe(&self.posted)
+    }
+
+    /// The key as sent, still unchecked.
+    pub fn key(&self) -> Option<Cow<'_, str>> {
+        self.form.posted_key(&self.posted).map(Cow::from).or_else(|| self.key_in_header())
+    }
+
+    pub async fn decide(&self, app: &App, may_lack_key: bool) -> Outcome {
+        let outcome = match self.filling(may_lack_key) {
+            Ok(filling) => app.intake.decide(filling).await,
+            Err(refusal) => Outcome::Refused(refusal),
+        };
+        let form = &self.form.id;
+        app.metrics.count(form, &outcome, self.read_at.elapsed());
+        match &outcome {
+            Outcome::Accepted(receipt) => tracing::info!(form, receipt_id = %receipt.id, "accepted"),
+            Outcome::Replayed(receipt) => tracing::info!(form, receipt_id = %receipt.id, "replayed"),
+            Outcome::Refused(refusal) => tracing::info!(form, code = refusal.reason().code(), "refused"),
+        }
+        outcome
+    }
+
+    fn filling(&self, may_lack_key: bool) -> Result<Filling<'_>, Refusal> {
+        let sender = self.sender.as_ref().map_err(Clone::clone)?;
+        let key = match self.key() {
+            Some(text) => Some(Key::parse(&text).ok_or(Reason::KeyInvalid)?),
+            None if may_lack_key => None,
+            None => return Err(Reason::KeyMissing.into()),
+        };
+        Ok(Filling { form: &self.form, sender, key, posted: &self.posted, language: self.language })
+    }
+
+    fn key_in_header(&self) -> Option<Cow<'_, str>> {
+        let text = self.request.headers.get("idempotency-key")?.as_bytes().trim_ascii();
+        let text =
+            String::from_utf8_lossy(text.strip_prefix(b"\"").and_then(|rest| rest.strip_suffix(b"\"")).unwrap_or(text));
+        // A browser may add a header of its own, which the visitor cannot correct.
+        let is_usable = || Key::parse(&text).is_some_and(|key| key.has_format(self.form.key_format));
+        let counts = !text.is_empty() && (!is_navigation(&self.request.headers) || is_usable());
+        counts.then_some(text)
+    }
+}
+
+/// Checks what the post says of itself: the form's shared secret, and the user that it was written by.
+fn check_claims(form: &Form, user: Option<&str>, posted: &Posted, headers: &HeaderMap) -> Result<(), Refusal> {
+    if form.secret.as_ref().is_some_and(|secret| !carries(secret, posted, headers)) {
+        return Err(Reason::SecretInvalid.into());
+    }
+    if user.is_some_and(|user| posted.all("_user").iter().any(|claimed| *claimed != normalise(user))) {
+        return Err(Refusal::because(Reason::SignInRequired, Message::new("cause-other-user")));
+    }
+    Ok(())
+}
+
+fn carries(secret: &SharedSecret, posted: &Posted, headers: &HeaderMap) -> bool {
+    let in_header = headers.get(&secret.name).map(|value| value.as_bytes());
+    let in_field =
+        posted.iter().find(|(name, _)| name.eq_ignore_ascii_case(&secret.name)).map(|(_, texts)| texts[0].as_bytes());
+    in_header.into_iter().chain(in_field).any(|given| given.ct_eq(secret.value.expose_secret().as_bytes()).into())
+}
+
+/// The form's own language, or else the visitor's.
+pub fn language_of(form: Option<&Form>, headers: &HeaderMap) -> Language {
+    let visitors = || Language::preferred(headers.get(ACCEPT_LANGUAGE)?.to_str().ok()?);
+    form.and_then(|form| form.language).or_else(visitors).unwrap_or_default()
+}
+
+/// Whether a browser will show the answer as a page.
+pub fn is_navigation(headers: &HeaderMap) -> bool {
+    if let Some(mode) = headers.get("sec-fetch-mode") {
+        return mode == "navigate";
+    }
+    let accept = headers.get(ACCEPT).and_then(|accept| accept.to_str().ok()).unwrap_or_default();
+    let ranges = accept.split(',').filter_map(|range| range.trim().parse::<mime::Mime>().ok());
+    let weighted =
+        ranges.map(|range| (range.get_param("q").and_then(|q| q.as_str().parse().ok()).unwrap_or(1.0_f32), range));
+    let either = weighted
+        .filter(|(weight, range)| *weight > 0.0 && matches!(range.essence_str(), "text/html" | "application/json"));
+    either.min_by(|a, b| b.0.total_cmp(&a.0)).is_some_and(|(_, range)| range.subtype() == mime::HTML)
+}
+
+/// The `{form}` of a route. A host's prefix may have parameters of its own, and an unreadable id is just unknown.
+pub struct FormId(pub String);
+
+impl<S: Send + Sync> FromRequestParts<S> for FormId {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Infallible> {
+        let parameters = RawPathParams::from_request_parts(parts, state).await;
+        let id = parameters.iter().flatten().filter(|(name, _)| *name == "form").last();
+        Ok(Self(id.map(|(_, id)| id.to_owned()).unwrap_or_default()))
+    }
+}

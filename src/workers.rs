@@ -1,0 +1,12 @@
+//! Everything that a node does in the background.
+
+use tokio_util::sync::CancellationToken;
+
+use crate::outbox::Outbox;
+use crate::web::App;
+
+/// Runs until `stop`, and then finishes what is under way.
+pub async fn run(app: &App, stop: &CancellationToken) {
+    let outbox = Outbox::new(app.config.clone(), app.store.clone(), app.http.clone());
+    outbox.run(stop).await;
+}
