@@ -1,1 +1,13 @@
-//! x
+//! Tests of the real program, one file a promise.
+//!
+//! They run on SQLite, or on the PostgreSQL server that `ONCEFORM_TEST_POSTGRES` names. Those marked
+//! `#[ignore]` need another program. `./test` runs all of them, on both databases.
+
+mod campaign;
+mod check;
+mod follow_ups;
+mod fuzz;
+mod hosted;
+mod inbox;
+mod server;
+mod support;

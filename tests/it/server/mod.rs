@@ -1,0 +1,3 @@
+//! The intake, the store and the outbox.
+
+mod once;
