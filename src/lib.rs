@@ -22,6 +22,8 @@
 
 // docs/architecture.md is the map of these modules.
 #[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod config;

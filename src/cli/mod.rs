@@ -1,5 +1,6 @@
 //! The command line, one file a command. Only here is anything installed process-wide.
 
+mod check;
 mod config_check;
 mod copy;
 mod export;
@@ -31,6 +32,8 @@ struct Arguments {
 enum Command {
     /// Serve the forms and carry out their follow-ups
     Serve(serve::Args),
+    /// Test any endpoint for duplicate protection
+    Check(Box<check::Args>),
     /// Write a commented starter config
     Init,
     /// Work with the config file
@@ -64,6 +67,7 @@ pub async fn main() -> ExitCode {
 async fn run(command: Command, options: &Options) -> anyhow::Result<ExitCode> {
     match command {
         Command::Serve(args) => serve::run(args, options).await?,
+        Command::Check(args) => return Ok(check::run(*args).await),
         Command::Init => init::run(options)?,
         Command::Config(ConfigCommand::Check) => config_check::run(options)?,
         Command::FollowUps(args) => return follow_ups::run(args, options).await,
