@@ -77,6 +77,14 @@ impl Server {
         send(self.api(form, key).json(fields)).await
     }
 
+    /// Sends again after each 503, as a good client does, and asserts that a receipt comes in the end.
+    pub async fn submit_until_known(&self, form: &str, key: &str, fields: &Value) -> Answer {
+        let known = async || Some(self.submit(form, key, fields).await).filter(|answer| answer.status != 503);
+        let answer = eventually("the outcome is known", known).await;
+        assert_eq!(answer.status, 201, "{answer:?}");
+        answer
+    }
+
     pub fn stdout(&self) -> String {
         std::fs::read_to_string(self.output.with_extension("out")).unwrap()
     }
@@ -104,12 +112,19 @@ impl Server {
         self.process.wait().await.unwrap()
     }
 
-    /// Stops it gently and starts another on the same database.
-    pub async fn restart_with(mut self, config: &str) -> Self {
+    /// Stops it gently and gives its whole log.
+    pub async fn stop(mut self) -> String {
         self.signal("TERM").await;
         assert!(self.exit_status().await.success());
-        self.site.set_config(config);
-        self.site.serve().await
+        self.log()
+    }
+
+    /// Stops it gently and starts another on the same database.
+    pub async fn restart_with(self, config: &str) -> Self {
+        let site = self.site.clone();
+        self.stop().await;
+        site.set_config(config);
+        site.serve().await
     }
 }
 

@@ -37,9 +37,13 @@ impl Site {
     /// In a new schema on the server at `url`.
     pub async fn on_postgres(config: &str, url: &str) -> Self {
         let schema = format!("test_{}", uuid::Uuid::new_v4().simple());
-        let site = Self { database: format!("{url}?options[search_path]={schema}"), ..Self::on_sqlite(config) };
+        let site = Self::on_sqlite(config).with_database(format!("{url}?options[search_path]={schema}"));
         site.execute(&format!("CREATE SCHEMA {schema}")).await;
         site
+    }
+
+    pub fn with_database(self, database: String) -> Self {
+        Self { database, ..self }
     }
 
     pub fn is_on_postgres(&self) -> bool {
