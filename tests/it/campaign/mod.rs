@@ -1,1 +1,26 @@
-//! Tests of campaign.
+//! The fault campaign: restless clients against real servers that are killed, starved and cut off.
+//!
+//! All that is sent, answered, stored and delivered is recorded, and then held against the promises.
+//! docs/guarantees.md says how to make the run a long one.
+
+mod audit;
+mod bug;
+mod client;
+mod fault;
+mod history;
+pub mod program;
+mod receiver;
+mod stage;
+pub mod wire;
+
+/// These pick their database themselves.
+#[path = "."]
+mod own_database {
+    mod runs;
+    mod sync;
+}
+
+/// A number from the environment.
+pub fn setting(name: &str, by_default: u64) -> u64 {
+    std::env::var(name).map_or(by_default, |text| text.parse().expect(name))
+}

@@ -34,26 +34,28 @@ impl Server {
     }
 
     /// Appends the arguments of `serve` to `command`, and waits until it listens.
-    pub async fn spawn(site: Site, mut command: Command) -> Self {
+    pub async fn spawn(site: Site, command: Command) -> Self {
+        Self::try_spawn(site, command).await.unwrap_or_else(|log| panic!("{log}"))
+    }
+
+    /// The error is the log of a server that ended before it listened.
+    pub async fn try_spawn(site: Site, mut command: Command) -> Result<Self, String> {
         let output = site.path(&new_key());
         let (stdout, stderr) = (output.with_extension("out"), output.with_extension("log"));
         command.args(["serve", "--listen", "127.0.0.1:0"]);
         let mut process =
             command.stdout(File::create(&stdout).unwrap()).stderr(File::create(&stderr).unwrap()).spawn().unwrap();
         let address = eventually("the server listens", async || {
-            assert!(process.try_wait().unwrap().is_none(), "{}", std::fs::read_to_string(&stderr).unwrap());
-            std::fs::read_to_string(&stdout)
-                .ok()?
-                .strip_prefix("Listening on http://")?
-                .split_once('\n')?
-                .0
-                .parse()
-                .ok()
+            if process.try_wait().unwrap().is_some() {
+                return Some(Err(std::fs::read_to_string(&stderr).unwrap()));
+            }
+            let printed = std::fs::read_to_string(&stdout).ok()?;
+            printed.strip_prefix("Listening on http://")?.split_once('\n')?.0.parse().ok().map(Ok)
         })
-        .await;
+        .await?;
         // Loading the system's certificates would take longer than most tests.
         let http = reqwest::Client::builder().tls_certs_only([]).no_proxy().redirect(reqwest::redirect::Policy::none());
-        Self { site, address, http: http.build().unwrap(), process, output }
+        Ok(Self { site, address, http: http.build().unwrap(), process, output })
     }
 
     pub fn url(&self, path: &str) -> String {

@@ -1,0 +1,99 @@
+//! A webhook receiver with moods, which records every call that it reads.
+
+use std::{
+    io,
+    net::{SocketAddr, TcpListener, TcpStream},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    thread::{self, sleep},
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+
+use super::{bug::Bug, history::Arrival, wire::Connection};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Mood {
+    Well,
+    /// Keeps nothing and closes the connection, as a proxy does before an app that is down.
+    Down,
+    Failing,
+    Slow,
+    /// Takes the call, and closes the connection in place of an answer.
+    Dropping,
+    /// Takes the call, and answers once the server has given up on it.
+    TooLate,
+}
+
+pub struct Receiver {
+    pub address: SocketAddr,
+    mood: Mutex<Mood>,
+    calls: AtomicUsize,
+    arrivals: Mutex<Vec<Arrival>>,
+    bug: Option<Bug>,
+}
+
+impl Receiver {
+    pub fn start(bug: Option<Bug>) -> Arc<Self> {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let receiver = Arc::new(Self {
+            address: listener.local_addr().unwrap(),
+            mood: Mutex::new(Mood::Well),
+            calls: 0.into(),
+            arrivals: Mutex::default(),
+            bug,
+        });
+        let shared = receiver.clone();
+        thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let receiver = shared.clone();
+                thread::spawn(move || receiver.serve(stream));
+            }
+        });
+        receiver
+    }
+
+    /// Gives the number of calls that came before.
+    pub fn set_mood(&self, mood: Mood) -> usize {
+        *self.mood.lock() = mood;
+        self.calls()
+    }
+
+    pub fn calls(&self) -> usize {
+        self.calls.load(Relaxed)
+    }
+
+    pub fn take_arrivals(&self) -> Vec<Arrival> {
+        std::mem::take(&mut self.arrivals.lock())
+    }
+
+    fn serve(&self, stream: TcpStream) -> io::Result<()> {
+        let mut connection = Connection::over(stream)?;
+        loop {
+            let call = connection.read()?;
+            let (mood, number) = {
+                let mood = self.mood.lock();
+                (*mood, self.calls.fetch_add(1, Relaxed))
+            };
+            let mut arrival = Arrival {
+                follow_up: call.second_word().trim_start_matches('/').into(),
+                id: call.header("webhook-id").unwrap_or_default().into(),
+                body: call.body,
+                taken: !matches!(mood, Mood::Down | Mood::Failing),
+            };
+            self.bug.inspect(|bug| bug.alter(&mut arrival, number));
+            self.arrivals.lock().push(arrival);
+            match mood {
+                Mood::Down | Mood::Dropping => return Ok(()),
+                Mood::Slow => sleep(Duration::from_millis(300)),
+                Mood::TooLate => drop(connection.read()),
+                Mood::Well | Mood::Failing => {}
+            }
+            let status = if mood == Mood::Failing { "500 Broken" } else { "200 OK" };
+            connection.write(format!("HTTP/1.1 {status}\r\ncontent-length: 0\r\n\r\n").as_bytes())?;
+        }
+    }
+}
