@@ -43,7 +43,9 @@ impl Receipt {
     }
 
     pub(crate) fn issue() -> Self {
-        Self { id: Uuid::now_v7(), received_at: Timestamp::now() }
+        // No finer than it is stored, so that the receipt of a resend equals this one.
+        let now = Timestamp::from_millisecond(Timestamp::now().as_millisecond());
+        Self { id: Uuid::now_v7(), received_at: now.expect("the present is a valid time") }
     }
 }
 

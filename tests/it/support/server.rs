@@ -72,7 +72,7 @@ impl Server {
 
     /// A `POST /api/{form}` that still lacks its body.
     pub fn api(&self, form: &str, key: &str) -> RequestBuilder {
-        self.post(&format!("/api/{form}")).header("Idempotency-Key", key)
+        self.post(&format!("/api/{form}")).header("Idempotency-Key", key.as_bytes())
     }
 
     pub async fn submit(&self, form: &str, key: &str, fields: &Value) -> Answer {

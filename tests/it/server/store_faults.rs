@@ -1,0 +1,114 @@
+//! On either database: when it cannot commit there is a 503 and no receipt, and afterwards all is well.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use rand::prelude::*;
+use rand::rngs::StdRng;
+use serde_json::json;
+
+use super::OPEN_FORM;
+use crate::support::{Server, Site, eventually, new_key, send};
+
+#[tokio::test]
+async fn while_it_is_locked_fifty_copies_on_two_nodes_get_503_and_then_make_one_row() {
+    let (site, key, body) = (Site::new(OPEN_FORM).await, new_key(), json!({"message": "Hello"}));
+    let nodes = [site.serve().await, site.serve().await];
+    let holder: Box<dyn Send> = if site.is_on_postgres() {
+        let mut db = site.postgres().await;
+        sqlx::raw_sql("BEGIN; LOCK onceform_submissions, onceform_installation").execute(&mut db).await.unwrap();
+        Box::new(db)
+    } else {
+        let mut db = site.sqlite().await;
+        sqlx::raw_sql("BEGIN IMMEDIATE").execute(&mut db).await.unwrap();
+        Box::new(db)
+    };
+
+    for answer in join_all((0..50).map(|copy| nodes[copy % 2].submit("contact", &key, &body))).await {
+        answer.refused(503, "unavailable");
+    }
+    assert_eq!([send(nodes[0].get("/readyz")).await.status, send(nodes[0].get("/healthz")).await.status], [503, 200]);
+
+    drop(holder);
+    for node in &nodes {
+        node.submit_until_known("contact", &key, &body).await;
+        eventually("it is ready", async || (send(node.get("/readyz")).await.status == 200).then_some(())).await;
+    }
+    assert_eq!(site.rows().await.len(), 1);
+}
+
+#[tokio::test]
+async fn one_entry_that_the_database_rejects_fails_none_of_its_neighbours() {
+    let server = Server::start(OPEN_FORM).await;
+    let trap = if server.site.is_on_postgres() {
+        "ALTER TABLE onceform_submissions ADD CHECK (fields NOT LIKE '%poison%')"
+    } else {
+        "CREATE TRIGGER trap BEFORE INSERT ON onceform_submissions WHEN new.fields LIKE '%poison%'
+         BEGIN SELECT raise(ABORT, 'no'); END"
+    };
+    server.site.execute(trap).await;
+
+    let message = |number| if number % 10 == 5 { "poison" } else { "Hello" };
+    let send = async |number| server.submit("contact", &new_key(), &json!({"message": message(number)})).await.status;
+    let statuses = join_all((0..50).map(send)).await;
+    assert_eq!(statuses, (0..50).map(|number| if message(number) == "poison" { 503 } else { 201 }).collect::<Vec<_>>());
+    assert_eq!(server.site.rows().await.len(), 45);
+    assert!(!server.stop().await.contains("poison"));
+}
+
+#[tokio::test]
+async fn clients_that_hang_up_at_random_leave_no_transaction_open() {
+    let (server, mut random) = (Server::start(OPEN_FORM).await, StdRng::seed_from_u64(6));
+    for _ in 0..10 {
+        join_all((0..30).map(|number| {
+            let request = match number % 3 {
+                0 => server.get("/readyz"),
+                _ => server.api("contact", &new_key()).json(&json!({"message": "Hello", "_gotcha": "x"})),
+            };
+            request.timeout(Duration::from_micros(random.random_range(0..20_000))).send()
+        }))
+        .await;
+    }
+    let receipt = server.submit("contact", &new_key(), &json!({"message": "Hello"})).await.accepted();
+    assert!(server.site.rows().await.iter().any(|row| row["receiptId"] == receipt));
+    server.site.execute("UPDATE onceform_installation SET probes = 0").await;
+}
+
+#[tokio::test]
+async fn a_database_of_a_later_release_opens_unless_it_says_that_it_needs_one() {
+    let server = Server::start(OPEN_FORM).await;
+    let later_migration = "INSERT INTO onceform_migrations
+        SELECT 9999, description, installed_on, success, checksum, 0 FROM onceform_migrations WHERE version = 1";
+    server.site.execute(later_migration).await;
+    server.site.serve().await.submit("contact", &new_key(), &json!({"message": "Hello"})).await.accepted();
+
+    server.site.execute("UPDATE onceform_installation SET oldest_format = 9999").await;
+    for command in [&["serve", "--listen", "127.0.0.1:0"][..], &["export"]] {
+        assert!(server.site.error(command).await.contains("needs a newer onceform"));
+    }
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn own_database_a_full_disk_gives_503_and_loses_no_receipt() {
+    let site = Site::on_sqlite(OPEN_FORM);
+    // Past this file size, writes fail as they do on a full disk.
+    let mut limited = site.command("sh");
+    limited.args(["-c", r#"trap "" XFSZ; ulimit -f 2000; exec "$@""#, "sh", env!("CARGO_BIN_EXE_onceform")]);
+    let (server, body) = (Server::spawn(site, limited).await, json!({"message": "x".repeat(20_000)}));
+
+    let mut receipts = Vec::new();
+    let refused_key = loop {
+        let key = new_key();
+        match server.submit("contact", &key, &body).await {
+            answer if answer.status == 503 => break key,
+            answer => receipts.push(json!(answer.accepted())),
+        }
+        assert!(receipts.len() < 1000, "the disk never filled");
+    };
+
+    let server = server.kill().await.serve().await;
+    receipts.push(server.submit("contact", &refused_key, &body).await.json()["receiptId"].clone());
+    assert!(receipts.len() > 1);
+    assert_eq!(server.site.rows().await.iter().map(|row| row["receiptId"].clone()).collect::<Vec<_>>(), receipts);
+}
