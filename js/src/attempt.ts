@@ -43,7 +43,7 @@ export async function attempt(fields: Fields, post: Post): Promise<Answer> {
 
 /** A body that needs no CORS preflight. It names its charset, as the form may expect another. */
 export function multipart(key: string, fields: Fields): FormData {
-  return toFormData({ ...fields, _key: key, _charset_: "UTF-8" });
+  return toFormData({ ...fields, _key: key, _charset_: "utf-8" });
 }
 
 async function read(response: Response): Promise<Answer> {

@@ -15,7 +15,8 @@ describe.for([
     visitor,
     stage,
   }) => {
-    const { forms, rows } = await stage(CONTACT);
+    const publicUrl = "https://forms.example.com/some/where";
+    const { forms, rows } = await stage(`public_url = "${publicUrl}"${CONTACT}`);
     forms.prefix = "/some/where";
     const page = await visitor({ javaScriptEnabled });
     const address = `${forms.url}/some/where/f/contact?utm_source=news`;
@@ -34,7 +35,7 @@ describe.for([
       {
         receiptId: await page.innerText("code"),
         fields: { name: "Ann", phone: "03-1234-5678", message: "</textarea>\n<b>Hello</b>" },
-        context: { _page: address, utm_source: "news" },
+        context: { _page: javaScriptEnabled ? address : `${publicUrl}/f/contact?utm_source=news`, utm_source: "news" },
       },
     ]);
     expect(forms.keys().size).toBe(1);

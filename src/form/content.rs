@@ -65,13 +65,17 @@ impl Form {
                 fields.insert(field.name.clone(), value);
             }
         }
-        if self.fields.is_empty() || self.extra_fields == ExtraFields::Keep {
+        if self.keeps_undeclared_fields() {
             let extra = posted.iter().filter(|(name, _)| self.is_content(name) && self.field(name).is_none());
             fields
                 .extend(extra.filter_map(|(name, texts)| Some((name.to_owned(), Value::new(texts.to_vec(), false)?))));
         }
         let attachments = posted.uploads.iter().map(|upload| upload.attachment.clone()).collect();
         Content { fields, attachments }
+    }
+
+    pub fn keeps_undeclared_fields(&self) -> bool {
+        self.fields.is_empty() || self.extra_fields == ExtraFields::Keep
     }
 
     pub fn is_content(&self, name: &str) -> bool {

@@ -79,9 +79,13 @@ impl Field {
     pub(super) fn read(&self, text: &str) -> Option<String> {
         match self.kind {
             FieldType::Email | FieldType::Tel | FieldType::Number => Some(text.chars().map(fold_width).collect()),
-            FieldType::Checkbox if text == "false" && self.choice(text).is_none() => None,
+            _ if self.is_unticked_by(text) => None,
             _ => Some(text.to_owned()),
         }
+    }
+
+    pub fn is_unticked_by(&self, text: &str) -> bool {
+        self.kind == FieldType::Checkbox && text == "false" && self.choice(text).is_none()
     }
 
     pub fn choice(&self, value: &str) -> Option<&Choice> {

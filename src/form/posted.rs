@@ -76,7 +76,7 @@ pub fn is_control(name: &str) -> bool {
         || is_context(name)
 }
 
-pub(super) fn is_context(name: &str) -> bool {
+pub fn is_context(name: &str) -> bool {
     name == "_page" || name.starts_with("utm_")
 }
 

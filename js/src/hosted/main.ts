@@ -10,6 +10,11 @@ if (form) {
   const reviewUrl = button?.getAttribute("formaction");
   button?.removeAttribute("formaction");
 
-  const show = protect(form, "hosted", true);
+  // Behind a proxy, the browser knows this page's address better than the server does.
+  form.querySelector("[name=_page]")?.remove();
+  const show = protect(form, "hosted", ({ status, receipt }) => {
+    const again = status === "already_received" ? "&again" : "";
+    location.assign(`${location.pathname.replace(/\/$/, "")}/thanks?receipt=${receipt?.receiptId ?? ""}${again}`);
+  });
   if (reviewUrl) addReview(form, reviewUrl, show);
 }

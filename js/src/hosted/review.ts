@@ -1,7 +1,7 @@
 // Shows the review step inside the form's own page, so that chosen files stay chosen.
 
 import { attempt, multipart } from "../attempt.js";
-import { isFile } from "../fields.js";
+import { isFile, type Value } from "../fields.js";
 import { newKey } from "../key.js";
 import { readFields } from "../script/controls.js";
 import type { State } from "../state.js";
@@ -62,15 +62,16 @@ export function addReview(form: HTMLFormElement, url: string, show: (state: Stat
   });
 }
 
-/** Asks the server for field errors. Files are judged on sending, which spares a second upload. */
+/** Asks the server for field errors. If it cannot be reached, sending will say so. */
 async function check(form: HTMLFormElement, url: string): Promise<State | undefined> {
-  const entries = Object.entries(readFields(form));
-  const texts = Object.fromEntries(entries.filter(([, values]) => ![values].flat().some(isFile)));
-  const answer = await attempt(texts, (signal) =>
-    fetch(url, { method: "POST", body: multipart(newKey(), texts), signal }),
+  // The rules go by a file's name and type, so its bytes need not be uploaded twice.
+  const hollow = (value: Value) => (isFile(value) ? new File([], value.name, { type: value.type }) : value);
+  const fields = Object.fromEntries(
+    Object.entries(readFields(form)).map(([name, values]) => [name, [values].flat().map(hollow)]),
   );
-  const errors = answer.errors?.filter(({ field }) => field in texts);
-  return errors?.length ? { ...answer, errors } : undefined;
+  const body = multipart(newKey(), fields);
+  const answer = await attempt(fields, (signal) => fetch(url, { method: "POST", body, signal }));
+  return answer.status === "invalid" ? answer : undefined;
 }
 
 function row(field: HTMLElement): HTMLElement {

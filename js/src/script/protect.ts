@@ -11,8 +11,8 @@ import { addContext, readFields, renewCaptcha, restoreFields, type Control } fro
 import { createDisplay } from "./display.js";
 import { lockButtons } from "./lock.js";
 
-/** With `alwaysLeave`, a receipt leads to the thank-you page instead of showing in place. */
-export function protect(form: HTMLFormElement, id: string, alwaysLeave?: boolean) {
+/** With `leave`, a receipt leads to the thank-you page instead of showing in place. */
+export function protect(form: HTMLFormElement, id: string, leave?: (state: State) => void) {
   const url = form.getAttribute("action") ?? "";
   const user = form.querySelector<Control>("[name=_user]")?.value;
   const name = `onceform:${JSON.stringify([url, location.pathname, id, user])}`;
@@ -51,7 +51,8 @@ export function protect(form: HTMLFormElement, id: string, alwaysLeave?: boolean
     show(state, editedMeanwhile);
     if (!receipt || editedMeanwhile) return;
     // The server's own thank-you page is the only one with the receipt in its address.
-    if (next && (alwaysLeave || !next.includes(receipt.receiptId))) location.assign(next);
+    if (next && !next.includes(receipt.receiptId)) location.assign(next);
+    else if (leave) leave(state);
     else HTMLFormElement.prototype.reset.call(form);
   }
 

@@ -9,6 +9,7 @@ import { startServer, type Server } from "./server.js";
 import { Site } from "./site.js";
 
 export interface Stage {
+  server: Server;
   rows: Server["rows"];
   /** The server, as the browser reaches it. */
   forms: Site;
@@ -60,7 +61,7 @@ export const test = base.extend<Fixtures>({
       const server = typeof given === "string" ? await startServer(given) : given;
       const [forms, site] = await Promise.all([new Site(server.url).start(), new Site().start()]);
       running.push(server, forms, site);
-      return { rows: server.rows, forms, site };
+      return { server, rows: server.rows, forms, site };
     });
     for (const each of running) await each.stop();
   },

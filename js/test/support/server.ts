@@ -1,6 +1,7 @@
 // Runs the real onceform program on a free port, and reads back what it stored.
 
 import { execFile, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -25,41 +26,66 @@ export interface Row {
 
 export interface Server {
   url: string;
+  /** What it has printed to stdout so far. */
+  printed: () => string;
+  /** Runs a command of the program on the same config and database, and gives its stdout. */
+  command: (args: string[], input?: string) => Promise<string>;
   rows: () => Promise<Row[]>;
   stop: () => Promise<void>;
 }
 
+/** On SQLite, or in a new schema of the PostgreSQL that ONCEFORM_TEST_POSTGRES names. */
 export async function startServer(config: string): Promise<Server> {
   const folder = await temporaryFolder();
   await writeFile(join(folder, "onceform.toml"), config);
-  return start(folder, "onceform", ["serve", "--listen", "127.0.0.1:0"]);
+  return start(folder, await newDatabase(), "onceform", ["serve", "--listen", "127.0.0.1:0"]);
 }
 
 export async function startMemberApp(): Promise<Server> {
-  return start(await temporaryFolder(), "examples/member-app", ["127.0.0.1:0", "onceform.db"]);
+  const database = await newDatabase();
+  return start(await temporaryFolder(), database, "examples/member-app", ["127.0.0.1:0", database]);
 }
 
 export function temporaryFolder(): Promise<string> {
   return mkdtemp(join(tmpdir(), "onceform-js-"));
 }
 
-async function start(cwd: string, program: string, args: string[]): Promise<Server> {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith("ONCEFORM_")));
+async function newDatabase(): Promise<string> {
+  const postgres = process.env.ONCEFORM_TEST_POSTGRES;
+  if (!postgres) return "onceform.db";
+  const schema = `test_${randomBytes(16).toString("hex")}`;
+  await run("psql", ["--no-psqlrc", "--command", `CREATE SCHEMA ${schema}`, postgres]);
+  return `${postgres}?options[search_path]=${schema}`;
+}
+
+async function start(cwd: string, database: string, program: string, args: string[]): Promise<Server> {
+  const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("ONCEFORM_"));
+  const env = { ...Object.fromEntries(inherited), ONCEFORM_DATABASE: database };
   const child = spawn(join(PROGRAMS, program), args, { cwd, env });
-  let log = "";
+  let [printed, log] = ["", ""];
   child.stderr.on("data", (chunk: Buffer) => (log += chunk.toString()));
   const closed = once(child, "close");
   const url = await new Promise<string>((resolve, reject) => {
     createInterface(child.stdout).on("line", (line) => {
+      printed += `${line}\n`;
       if (line.startsWith("Listening on ")) resolve(line.slice("Listening on ".length));
     });
     closed.then(() => reject(new Error(`${program} ended: ${log}`)), reject);
   });
+
+  async function command(args: string[], input?: string): Promise<string> {
+    const running = run(join(PROGRAMS, "onceform"), args, { cwd, env });
+    running.child.stdin?.end(input);
+    return (await running).stdout;
+  }
+
   return {
     url,
+    printed: () => printed,
+    command,
     async rows() {
-      const { stdout } = await run(join(PROGRAMS, "onceform"), ["export", "--database", "onceform.db"], { cwd, env });
-      return stdout.split("\n").flatMap((line) => (line ? [JSON.parse(line) as Row] : []));
+      const lines = (await command(["export"])).split("\n");
+      return lines.flatMap((line) => (line ? [JSON.parse(line) as Row] : []));
     },
     async stop() {
       child.kill("SIGKILL");

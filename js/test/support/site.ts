@@ -64,7 +64,7 @@ export class Site {
     }
 
     const body = await buffer(incoming);
-    const submits = method === "POST" && /\/(f|api)\/[\w-]+$/.test(url);
+    const submits = method === "POST" && /\/(f|api)\/[\w-]+(\?step=send)?$/.test(url);
     const weather = submits ? this.weather : "fine";
     if (submits) {
       const text = body.toString();

@@ -1,0 +1,46 @@
+## The hosted pages, and what /f/ says to visitors. The script's own few texts are in js/src/script/texts.ts.
+
+page-no-form = Form not found
+page-required = Required
+page-choose = Choose…
+page-ticked = Yes
+page-length-hint = Up to { $limit } { $limit ->
+        [one] character
+       *[other] characters
+    }.
+page-one-of-hint = Give at least one: { $labels }.
+page-label-name = Name
+page-label-email = Email
+page-label-message = Message
+page-labelled-error = { $label }: { $error }
+
+page-button-send = Send
+page-button-review = Review
+page-button-edit = Back to editing
+page-button-resend = Send again
+page-button-send-as-new = Send as a new message
+
+page-review-heading = Check your message
+page-review-hint = It has not been sent yet.
+page-files-lost = Your browser cannot carry files over to this page. Please attach these again:
+page-attach-again = Attach again:
+page-captcha-needs-scripts = This form’s check for robots needs JavaScript. Please turn it on to send the form.
+
+page-cannot-open = This form cannot be opened right now. Please try again in a moment.
+page-sign-in = Please sign in to use this form.
+page-earlier-version = An earlier version of this form has already arrived, so this one was not sent. You can send it as a new message.
+page-erased = This form was sent before, and that message has since been erased. You can send this one as a new message.
+page-key-renewed = Your message has not been sent yet. Please check it and send it from this page.
+page-partly-read = We could not read all of it. Your browser’s Back button returns to everything that you typed.
+page-unconfirmed = We could not confirm that your message arrived. Send it again: it will not arrive twice.
+
+page-received-heading = Thank you
+page-received = We have received your message.
+page-replayed-heading = Already received
+page-replayed = We had already received this message, so it was not sent twice.
+page-receipt-id = Receipt
+page-receipt-time = Received
+page-receipt-hint = Quote this receipt if you contact us about your message.
+page-receipt-unknown = There is no receipt at this address.
+# A strftime pattern.
+page-time-format = %-d %B %Y, %H:%M %Z

@@ -1,0 +1,42 @@
+## The hosted pages, and what /f/ says to visitors.
+
+page-no-form = フォームが見つかりません
+page-required = 必須
+page-choose = 選択してください
+page-ticked = はい
+page-length-hint = { $limit }文字以内でご入力ください。
+page-one-of-hint = { $labels } のいずれかをご入力ください。
+page-label-name = お名前
+page-label-email = メールアドレス
+page-label-message = お問い合わせ内容
+page-labelled-error = { $label }：{ $error }
+
+page-button-send = 送信する
+page-button-review = 入力内容を確認する
+page-button-edit = 戻って修正する
+page-button-resend = 再送信する
+page-button-send-as-new = 新しく送信する
+
+page-review-heading = 入力内容のご確認
+page-review-hint = まだ送信されていません。内容をお確かめのうえ、送信してください。
+page-files-lost = 添付ファイルはこのページに引き継がれません。お手数ですが、次のファイルをもう一度添付してください。
+page-attach-again = もう一度添付してください：
+page-captcha-needs-scripts = このフォームの自動送信対策には JavaScript が必要です。有効にしてから送信してください。
+
+page-cannot-open = ただいまフォームを表示できません。しばらくしてから、もう一度お試しください。
+page-sign-in = このフォームのご利用にはログインが必要です。
+page-earlier-version = このフォームからは別の内容をすでに受け付けているため、今回の内容はまだ送信されていません。別件として新しく送信できます。
+page-erased = このフォームから以前に送信された内容は、すでに削除されています。今回の内容は、別件として新しく送信できます。
+page-key-renewed = まだ送信されていません。内容をお確かめのうえ、このページから送信してください。
+page-partly-read = 内容の一部を読み取れませんでした。ブラウザーの「戻る」で、入力した内容に戻れます。
+page-unconfirmed = 送信結果を確認できませんでした。再送信してください。二重に届くことはありません。
+
+page-received-heading = 送信が完了しました
+page-received = ご送信ありがとうございます。内容を受け付けました。
+page-replayed-heading = すでに受付済みです
+page-replayed = この内容はすでに受け付けております。二重には送信されていませんので、ご安心ください。
+page-receipt-id = 受付番号
+page-receipt-time = 受付日時
+page-receipt-hint = この件についてご連絡いただく際は、受付番号をお知らせください。
+page-receipt-unknown = このアドレスに該当する受付はありません。
+page-time-format = %Y年%-m月%-d日 %H:%M %Z

@@ -1,0 +1,45 @@
+## The hosted pages, and what /f/ says to visitors.
+
+page-no-form = Форма не найдена
+page-required = Обязательно
+page-choose = Выберите…
+page-ticked = Да
+page-length-hint = Не более { $limit } { $limit ->
+        [one] символа
+       *[other] символов
+    }.
+page-one-of-hint = Достаточно одного из полей: { $labels }.
+page-label-name = Имя
+page-label-email = Электронная почта
+page-label-message = Сообщение
+page-labelled-error = { $label }: { $error }
+
+page-button-send = Отправить
+page-button-review = Проверить данные
+page-button-edit = Вернуться и исправить
+page-button-resend = Отправить ещё раз
+page-button-send-as-new = Отправить как новую заявку
+
+page-review-heading = Проверьте данные
+page-review-hint = Заявка ещё не отправлена.
+page-files-lost = Браузер не переносит файлы на эту страницу. Пожалуйста, прикрепите их ещё раз:
+page-attach-again = Прикрепите ещё раз:
+page-captcha-needs-scripts = Для защиты от роботов этой форме нужен JavaScript. Включите его, чтобы отправить заявку.
+
+page-cannot-open = Сейчас форма недоступна. Попробуйте открыть её чуть позже.
+page-sign-in = Чтобы воспользоваться этой формой, войдите в аккаунт.
+page-earlier-version = Мы уже получили из этой формы другой вариант заявки, поэтому этот не отправлен. Его можно отправить как новую заявку.
+page-erased = Заявка, отправленная из этой формы раньше, удалена. Эти данные можно отправить как новую заявку.
+page-key-renewed = Заявка ещё не отправлена. Проверьте данные и отправьте с этой страницы.
+page-partly-read = Не все данные удалось прочитать. Кнопка «Назад» в браузере вернёт вас ко всему, что вы ввели.
+page-unconfirmed = Не удалось проверить, дошла ли заявка. Отправьте ещё раз: дубля не будет.
+
+page-received-heading = Спасибо!
+page-received = Мы получили вашу заявку.
+page-replayed-heading = Заявка уже получена
+page-replayed = Эту заявку мы уже получили, повторно она не отправлена.
+page-receipt-id = Номер заявки
+page-receipt-time = Получена
+page-receipt-hint = Назовите этот номер, если будете связываться с нами по этой заявке.
+page-receipt-unknown = По этому адресу заявки нет.
+page-time-format = %d.%m.%Y, %H:%M %Z

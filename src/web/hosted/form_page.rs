@@ -1,0 +1,145 @@
+//! The page with the form: blank, handed back for editing, or handed back with a refusal.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::Response;
+use http::StatusCode;
+use http::request::Parts;
+
+use super::control::Control;
+use super::draft::Draft;
+use super::json::words_for_visitor;
+use super::shell::{Shell, Widget};
+use crate::form::{FieldError, FieldType, Form};
+use crate::intake::{Reason, Refusal};
+use crate::language::Message;
+use crate::web::App;
+use crate::web::post::{FormId, Post};
+
+#[derive(Template)]
+#[template(path = "visitor/form.html")]
+struct FormPage<'a> {
+    shell: Shell<'a>,
+    draft: Draft<'a>,
+    /// Only a blank form gets the script, which would replace the key that any other carries.
+    is_blank: bool,
+    intro: Option<&'a str>,
+    notice: Option<String>,
+    advice: Option<String>,
+    errors: Vec<ListedError>,
+    /// `None` where sending from this page could not help.
+    button: Option<String>,
+    reviews: bool,
+}
+
+struct ListedError {
+    /// The id of the control that it is about.
+    control: Option<String>,
+    text: String,
+}
+
+pub async fn blank(State(app): State<Arc<App>>, FormId(form): FormId, request: Parts) -> Response {
+    // A page could not send to a form with a secret without giving the secret away.
+    let form = app.form(&form).ok().map(AsRef::as_ref).filter(|form: &&Form| form.secret.is_none());
+    let shell = Shell::new(&app, form, &request);
+    let opening = async {
+        let form = form.ok_or(Reason::FormUnknown)?;
+        let user = app.admit(form, &request).await?;
+        if form.closed { Err(Refusal::from(Reason::FormClosed)) } else { Ok((form, user)) }
+    };
+    match opening.await {
+        Ok((form, user)) => {
+            let draft = Draft::blank(&app, form, &request, user, shell.language);
+            shell.respond(StatusCode::OK, &FormPage { is_blank: true, ..FormPage::new(shell, form, draft) })
+        }
+        Err(refusal) => {
+            let message = match refusal.reason() {
+                Reason::SignInRequired => shell.text("sign-in"),
+                Reason::Unavailable => shell.text("cannot-open"),
+                _ => refusal.message(shell.language),
+            };
+            shell.notice(refusal.reason().status(), message)
+        }
+    }
+}
+
+/// The way back from the review page.
+pub fn for_editing(app: &App, post: &Post) -> Response {
+    let shell = Shell::answering(app, post);
+    shell.respond(StatusCode::OK, &FormPage::new(shell, &post.form, Draft::returned(app, post, true)))
+}
+
+pub fn refused(app: &App, post: &Post, refusal: &Refusal) -> Response {
+    let shell = Shell::answering(app, post);
+    let mut page = FormPage::new(shell, &post.form, Draft::returned(app, post, true));
+    page.notice = Some(words_for_visitor(refusal, shell.language));
+    refusal.field_errors().iter().for_each(|error| page.mark(&post.form, error));
+
+    match refusal.reason() {
+        Reason::KeyReused | Reason::SubmissionErased => {
+            page.draft.renew_key();
+            page.offer("button-send-as-new");
+        }
+        Reason::KeyMissing | Reason::KeyInvalid => {
+            page.draft.renew_key();
+            page.notice = Some(shell.text("key-renewed"));
+        }
+        // Only a post that had a key can be promised not to arrive twice.
+        Reason::Unavailable if post.key().is_some() => {
+            page.notice = Some(shell.text("unconfirmed"));
+            page.offer("button-resend");
+        }
+        Reason::Unavailable | Reason::RateLimited | Reason::ChallengeFailed | Reason::SignInRequired => {
+            page.offer("button-resend");
+        }
+        Reason::TooLarge if !post.posted.dropped_files.is_empty() => {}
+        Reason::TooLarge | Reason::TooSlow | Reason::BodyInvalid | Reason::MediaTypeUnsupported => {
+            page.advice = Some(shell.text("partly-read"));
+        }
+        // A button here would carry a refused site's post past the check.
+        Reason::OriginRefused | Reason::FormClosed => page.button = None,
+        Reason::FieldsInvalid | Reason::SecretInvalid | Reason::FormUnknown => {}
+    }
+    shell.respond(refusal.reason().status(), &page)
+}
+
+impl<'a> FormPage<'a> {
+    fn new(shell: Shell<'a>, form: &'a Form, draft: Draft<'a>) -> Self {
+        Self {
+            shell,
+            draft,
+            is_blank: false,
+            intro: form.page.intro.as_ref().map(|intro| intro.text(shell.language)),
+            notice: None,
+            advice: None,
+            errors: Vec::new(),
+            button: form.secret.is_none().then(|| shell.submit_label()),
+            reviews: form.page.review,
+        }
+    }
+
+    /// Renames the button, which then sends at once: the content has had its review.
+    fn offer(&mut self, label: &str) {
+        self.button = self.button.as_ref().map(|_| self.shell.text(label));
+        self.reviews = false;
+    }
+
+    fn mark(&mut self, form: &Form, error: &FieldError) {
+        // An error about the whole form is the notice itself.
+        if error.field().is_empty() {
+            return;
+        }
+        let language = self.shell.language;
+        let text = error.message.text(language);
+        let labelled =
+            Message::new("page-labelled-error").with("label", form.label(error.field(), language)).with("error", &text);
+        let control = self.draft.controls.iter_mut().find(|control| control.name == error.field());
+        let control = control.map(|control: &mut Control| {
+            control.error = Some(text);
+            control.id.clone()
+        });
+        self.errors.push(ListedError { control, text: labelled.text(language) });
+    }
+}

@@ -1,0 +1,82 @@
+//! `POST /f/{form}`: decides as the API does, and answers as a browser, a script or Tilda expects.
+
+use std::sync::Arc;
+
+use axum::extract::{Request, State};
+use axum::response::{IntoResponse, Redirect, Response};
+use http::StatusCode;
+use http::header::RETRY_AFTER;
+
+use super::shell::Shell;
+use super::{address, form_page, json, review, thanks};
+use crate::form::{Receipt, WithoutKey};
+use crate::intake::{Outcome, Refusal};
+use crate::web::App;
+use crate::web::api::{NO_STORE, REPLAYED};
+use crate::web::post::{FormId, Post, is_navigation};
+use crate::web::problem::Problem;
+
+pub async fn submit(State(app): State<Arc<App>>, FormId(form): FormId, request: Request) -> Response {
+    let wants_page = is_navigation(request.headers());
+    let (head, body) = request.into_parts();
+    // Without a form there is no `Post`, but its page still needs to know where we are mounted.
+    let root = app.base_path(&head).to_owned();
+    let post = match Post::receive(&app, &form, Request::from_parts(head, body)).await {
+        Ok(post) => post,
+        Err(Problem { refusal, language }) if wants_page => {
+            let shell = Shell { form: None, language, root: &root, leads_away: false };
+            return shell.notice(refusal.reason().status(), refusal.message(language));
+        }
+        Err(Problem { refusal, language }) => return json::refused(&refusal, language),
+    };
+    answer(&app, &post, wants_page).await.unwrap_or_else(|refusal| {
+        let retry_after = refusal.retry_after_seconds().map(|seconds| [(RETRY_AFTER, seconds)]);
+        let response =
+            if wants_page { form_page::refused(&app, &post, &refusal) } else { json::refused(&refusal, post.language) };
+        (retry_after, response).into_response()
+    })
+}
+
+async fn answer(app: &App, post: &Post, wants_page: bool) -> Result<Response, Refusal> {
+    if post.is_probe() {
+        return Ok("ok".into_response());
+    }
+    let form = &post.form;
+    // A review page would not carry the form's secret, so nothing could be sent from it.
+    let gets_pages = wants_page && form.secret.is_none();
+    let needs_key = form.without_key == WithoutKey::Confirm && post.key().is_none();
+    match address::parameter(&post.request, "step").as_deref() {
+        Some("edit") if gets_pages => {
+            post.sender.as_ref().map_err(Clone::clone)?;
+            Ok(form_page::for_editing(app, post))
+        }
+        step if gets_pages && (step == Some("review") || needs_key) => {
+            review::check(post).map(|()| review::page(app, post))
+        }
+        // The hosted page's script asks for the errors, and shows the review itself.
+        Some("review" | "edit") => review::check(post).map(|()| StatusCode::NO_CONTENT.into_response()),
+        _ => match post.decide(app, form.without_key == WithoutKey::Accept).await {
+            Outcome::Accepted(receipt) => Ok(received(app, post, receipt, false, wants_page)),
+            Outcome::Replayed(receipt) => {
+                Ok(([REPLAYED], received(app, post, receipt, true, wants_page)).into_response())
+            }
+            Outcome::Refused(refusal) => Err(refusal),
+        },
+    }
+}
+
+fn received(app: &App, post: &Post, receipt: Receipt, is_replay: bool, wants_page: bool) -> Response {
+    let Post { form, request, language, .. } = post;
+    if form.source.is_some() {
+        return "ok".into_response();
+    }
+    let elsewhere = address::next(app, post).or_else(|| form.redirect.clone()).map(String::from);
+    if wants_page {
+        let ours = || format!("{}{}", app.base_path(request), thanks::path(form, receipt, is_replay));
+        ([NO_STORE], Redirect::to(&elsewhere.unwrap_or_else(ours))).into_response()
+    } else {
+        // A resend's answer differs only in its header and its message.
+        let ours = || address::absolute(app, request, &thanks::path(form, receipt, false));
+        json::received(receipt, elsewhere.unwrap_or_else(ours), form.page.thanks(is_replay, *language))
+    }
+}
