@@ -1,0 +1,90 @@
+// Throwaway databases and the servers under test.
+
+import { execFileSync, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { chmodSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const POSTGRES_SCRIPT = `${import.meta.dirname}/../scripts/postgres`;
+const run = (program, ...args) => execFileSync(program, args, { encoding: "utf8", maxBuffer: Infinity }).trim();
+
+export class Lab {
+  folder = mkdtempSync(`${tmpdir()}/onceform-bench-`);
+  #running = new Set();
+  #names = 0;
+
+  constructor(program) {
+    this.program = program;
+    chmodSync(this.folder, 0o755);
+    this.postgres = run(POSTGRES_SCRIPT, "start", `${this.folder}/postgres`);
+    this.starterConfig = `${this.folder}/starter.toml`;
+    run(program, "init", "--config", this.starterConfig);
+  }
+
+  close() {
+    this.#running.forEach((process) => process.kill("SIGKILL"));
+    run(POSTGRES_SCRIPT, "stop", `${this.folder}/postgres`, "immediate");
+    rmSync(this.folder, { recursive: true });
+  }
+
+  /** An empty database, on "SQLite" or "PostgreSQL". */
+  database(kind) {
+    const name = `bench${++this.#names}`;
+    if (kind === "SQLite") {
+      const address = `${this.folder}/${name}.db`;
+      const drop = () => ["", "-wal", "-shm"].forEach((ending) => rmSync(address + ending, { force: true }));
+      return { address, drop, sql: (text) => run("sqlite3", "-cmd", ".timeout 9000", address, text) };
+    }
+    const psql = (address, ...texts) => run("psql", "-XAtq", address, ...texts.flatMap((text) => ["-c", text]));
+    // The checkpoint keeps one run's writes out of the next run's time.
+    psql(this.postgres, `CREATE DATABASE ${name}`, "CHECKPOINT");
+    const address = this.postgres.replace(/postgres$/, name);
+    return { address, drop: () => psql(this.postgres, `DROP DATABASE ${name} (FORCE)`), sql: (text) => psql(address, text) };
+  }
+
+  /** The starter config with one webhook, and no other change than the rate limit. */
+  onceform(database, receiverUrl) {
+    const config = `${this.folder}/onceform.toml`;
+    const starter = readFileSync(this.starterConfig, "utf8").replace(/^# rate_limit = .*/m, 'rate_limit = "off"');
+    const secret = `whsec_${randomBytes(32).toString("base64")}`;
+    writeFileSync(config, `${starter}\n[forms.contact.follow_ups.crm]\ntype = "webhook"\nurl = "${receiverUrl}"\nsecret = "${secret}"\n`);
+    const args = ["serve", "--listen", "127.0.0.1:0", "--config", config, "--database", database.address];
+    return this.#serve(this.program, args, database, ["onceform_submissions", "onceform_deliveries"]);
+  }
+
+  baseline(database) {
+    return this.#serve("node", [`${import.meta.dirname}/baseline.mjs`, database.address], database, ["submissions", "outbox"]);
+  }
+
+  /** Processor time that PostgreSQL has used so far, in microseconds. */
+  postgresTime() {
+    const [postmaster] = readFileSync(`${this.folder}/postgres/data/postmaster.pid`, "utf8").split("\n");
+    const children = readFileSync(`/proc/${postmaster}/task/${postmaster}/children`, "utf8").match(/\d+/g);
+    const ticks = [postmaster, ...children].flatMap((id) => readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15));
+    return (ticks.reduce((sum, part) => sum + Number(part), 0) * 1e6) / Number(run("getconf", "CLK_TCK"));
+  }
+
+  async #serve(program, args, database, tables) {
+    const log = `${this.folder}/server${++this.#names}.log`;
+    const process = spawn(program, args, { stdio: ["ignore", "pipe", openSync(log, "w")] });
+    this.#running.add(process);
+    const exit = once(process, "exit");
+    const [greeting] = await Promise.race([once(process.stdout, "data"), exit]);
+    if (process.exitCode !== null) throw new Error(readFileSync(log, "utf8"));
+    await sleep(300);
+    return {
+      url: /http:\S+/.exec(greeting)[0],
+      rows: () => tables.map((table) => Number(database.sql(`SELECT count(*) FROM ${table}`))),
+      /** `VmRSS` is the present resident memory, and `VmHWM` its peak. */
+      mebibytes: (kind) => Number(new RegExp(`${kind}:\\s*(\\d+)`).exec(readFileSync(`/proc/${process.pid}/status`, "utf8"))[1]) / 1024,
+      stop: async () => {
+        process.kill();
+        await exit;
+        this.#running.delete(process);
+        rmSync(log);
+      },
+    };
+  }
+}
