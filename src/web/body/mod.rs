@@ -2,6 +2,7 @@
 
 mod charset;
 mod disposition;
+mod feed;
 mod json;
 mod multipart;
 mod spool;

@@ -5,6 +5,7 @@ use http::header::CONTENT_DISPOSITION;
 use mime::Mime;
 
 use super::disposition::Name;
+use super::feed::Feed;
 use super::spool::Spool;
 use super::{Collector, MAX_NAME_BYTES, charset, check_name, invalid, name_too_long, too_large};
 use crate::config::Limits;
@@ -29,8 +30,7 @@ pub(super) async fn read(
     let boundary = media_type.get_param(mime::BOUNDARY).ok_or_else(|| invalid("cause-multipart"))?;
     let mut parts = Vec::new();
     // Whatever went wrong, the parts before it are still decoded, so that a page can give them back.
-    let split =
-        split(multer::Multipart::new(spool.into_stream(), boundary.as_str()), collector.limits, &mut parts).await;
+    let split = split(spool, boundary.as_str(), collector.limits, &mut parts).await;
 
     let label =
         parts.iter().find(|part| part.name.bytes() == charset::FIELD.as_bytes()).and_then(|part| part.bytes.as_deref());
@@ -57,11 +57,11 @@ pub(super) async fn read(
 }
 
 /// Reads on past a file that is too large, since typed text may come after it.
-async fn split(mut body: multer::Multipart<'static>, limits: &Limits, parts: &mut Vec<Part>) -> Result<(), Refusal> {
-    let malformed = |_| invalid("cause-multipart");
+async fn split(spool: Spool, boundary: &str, limits: &Limits, parts: &mut Vec<Part>) -> Result<(), Refusal> {
+    let (mut feed, mut body) = Feed::new(spool, boundary);
     let (mut text_room, mut file_room, mut files, mut excess) =
         (limits.fields_size.0, limits.attachments_size.0, 0, None);
-    while let Some(mut field) = body.next_field().await.map_err(malformed)? {
+    while let Some(mut field) = feed.run(body.next_field()).await? {
         let disposition = field.headers().get(CONTENT_DISPOSITION).map_or(&[][..], |value| value.as_bytes());
         let name = Name::find(disposition, "name").ok_or_else(|| invalid("cause-unnamed"))?;
         let file_name = Name::find(disposition, "filename");
@@ -72,7 +72,7 @@ async fn split(mut body: multer::Multipart<'static>, limits: &Limits, parts: &mu
 
         let room = if file_name.is_some() { &mut file_room } else { &mut text_room };
         let mut bytes = Some(Vec::new());
-        while let Some(chunk) = field.chunk().await.map_err(malformed)? {
+        while let Some(chunk) = feed.run(field.chunk()).await? {
             bytes = bytes.filter(|bytes| bytes.len() + chunk.len() <= *room);
             bytes.iter_mut().for_each(|bytes| bytes.extend(&chunk));
         }

@@ -145,7 +145,7 @@ pub fn discard(body: Body, headers: &HeaderMap) {
     }
 }
 
-fn unavailable(error: io::Error) -> Refusal {
+pub(super) fn unavailable(error: io::Error) -> Refusal {
     tracing::error!(%error, "could not hold a large request in the temporary folder");
     Reason::Unavailable.into()
 }

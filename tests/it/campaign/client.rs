@@ -129,10 +129,11 @@ impl<'a> Client<'a> {
         written.err().map(|_| Outcome::Unanswered)
     }
 
-    /// The same content in any of three encodings, in either order.
+    /// The same content in any of three encodings, in either order, and at times so padded that it is spooled.
     fn spell(&mut self, filling: usize, edit: Edit) -> Vec<u8> {
         let Filling { form, key, name, .. } = &self.fillings[filling];
-        let message = edit.message();
+        let padding = if self.random.random_ratio(1, 50) { 40_000 } else { 0 };
+        let message = edit.message() + &" ".repeat(padding);
         let mut fields = [("name", name), ("message", &message)];
         fields.rotate_left(self.random.random_range(0..2));
         let [(a, first), (b, second)] = fields;

@@ -78,3 +78,21 @@ async fn more_large_bodies_at_once_than_memory_holds_are_all_answered() {
     status.lines().filter(|line| line.starts_with("VmHWM")).for_each(|peak| println!("{peak}"));
     program::kill(server).await;
 }
+
+#[tokio::test]
+async fn an_upload_is_read_whole_wherever_its_boundaries_fall_but_an_endless_part_header_is_not() {
+    let server = capped_server().await;
+    let upload = async |key: &str, header_bytes: usize| {
+        let (padding, part) = ("x".repeat(header_bytes), "--cut\r\nContent-Disposition: form-data; name=");
+        let body = format!("{part}a\r\nPadding: {padding}\r\n\r\none\r\n{part}b\r\n\r\ntwo\r\n--cut--\r\n");
+        let request = server.api("open", key).header("content-type", "multipart/form-data; boundary=cut").body(body);
+        settled(|| request.try_clone().unwrap()).await
+    };
+    let first = upload("the-one-key", 1).await;
+    // A large body is read back 64 KiB at a time.
+    for header_bytes in (64 << 10) - 140..64 << 10 {
+        upload("the-one-key", header_bytes).await.assert_replays(&first);
+    }
+    upload("another-key", MIB).await.refused(400, "body_invalid");
+    assert_eq!(server.site.rows().await[0]["fields"], json!({"a": "one", "b": "two"}));
+}
