@@ -8,7 +8,7 @@ use serde::Deserialize;
 use super::{FollowUps, Result, Section, field, page, values};
 use crate::form::{Captcha, Form, Rate, SharedSecret, Source};
 
-const DEFAULT_RATE: Rate = Rate { submissions: 30, period: Duration::from_secs(60) };
+const DEFAULT_RATE: Rate = Rate { most: 30, period: Duration::from_secs(60) };
 
 pub fn read(id: &str, section: &mut Section, has_identity: bool, follow_ups: &mut FollowUps) -> Result<Form> {
     let source: Option<Source> = section.optional("source")?;
@@ -34,7 +34,7 @@ pub fn read(id: &str, section: &mut Section, has_identity: bool, follow_ups: &mu
         allowed_origins: section.parsed("allowed_origins", values::each(values::origin))?,
         redirect: section.parsed("redirect", values::web_url)?,
         secret: shared_secret(section)?,
-        rate_limit: section.parsed("rate_limit", rate)?.unwrap_or(Some(DEFAULT_RATE)),
+        rate_limit: section.parsed("rate_limit", values::rate)?.unwrap_or(Some(DEFAULT_RATE)),
         honeypot: section.optional("honeypot")?,
         captcha: section.table("captcha", captcha)?,
         triggers: Vec::new(),
@@ -94,22 +94,4 @@ fn captcha(section: &mut Section) -> Result<Captcha> {
 fn charset(label: String) -> std::result::Result<&'static Encoding, &'static str> {
     let encoding = Encoding::for_label_no_replacement(label.as_bytes());
     encoding.ok_or(r#"write a WHATWG label, such as "shift_jis", "euc-jp" or "windows-1251""#)
-}
-
-fn rate(text: String) -> std::result::Result<Option<Rate>, &'static str> {
-    if text == "off" {
-        return Ok(None);
-    }
-    let rate = text.split_once('/').and_then(|(submissions, unit)| {
-        let seconds = match unit.trim() {
-            "s" | "sec" | "second" => 1,
-            "m" | "min" | "minute" => 60,
-            "h" | "hour" => 3600,
-            "d" | "day" => 86_400,
-            _ => return None,
-        };
-        let submissions = submissions.trim().parse().ok().filter(|submissions| *submissions > 0)?;
-        Some(Rate { submissions, period: Duration::from_secs(seconds) })
-    });
-    rate.map(Some).ok_or(r#"write "off", or a rate such as "5/s", "30/min", "100/hour" or "500/day""#)
 }

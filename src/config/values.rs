@@ -7,7 +7,10 @@ use std::time::Duration;
 use ipnet::IpNet;
 use jiff::{Span, SpanRelativeTo};
 use secrecy::SecretString;
+use serde::Deserialize;
 use url::Url;
+
+use crate::form::Rate;
 
 type Parsed<T> = Result<T, &'static str>;
 
@@ -39,9 +42,44 @@ pub fn secret(text: String) -> Parsed<SecretString> {
     Some(text.trim()).filter(|text| !text.is_empty()).map(SecretString::from).ok_or("a secret cannot be empty")
 }
 
+pub fn rate(text: String) -> Parsed<Option<Rate>> {
+    if text == "off" {
+        return Ok(None);
+    }
+    let rate = text.split_once('/').and_then(|(most, unit)| {
+        let seconds = match unit.trim() {
+            "s" | "sec" | "second" => 1,
+            "m" | "min" | "minute" => 60,
+            "h" | "hour" => 3600,
+            "d" | "day" => 86_400,
+            _ => return None,
+        };
+        let most = most.trim().parse().ok().filter(|most| *most > 0)?;
+        Some(Rate { most, period: Duration::from_secs(seconds) })
+    });
+    rate.map(Some).ok_or(r#"write "off", or a rate such as "5/s", "30/min", "100/hour" or "500/day""#)
+}
+
 /// Lifts a parser to a list of its values.
 pub fn each<T>(parse: fn(String) -> Parsed<T>) -> impl Fn(Vec<String>) -> Parsed<Vec<T>> {
     move |texts| texts.into_iter().map(parse).collect()
+}
+
+/// A list, whose brackets may be left out if it has one entry.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = r#"write "one" or ["one", "another"]"#)]
+pub enum OneOrMore {
+    One(String),
+    More(Vec<String>),
+}
+
+impl OneOrMore {
+    pub fn into_vec(self) -> Vec<String> {
+        match self {
+            Self::One(text) => vec![text],
+            Self::More(texts) => texts,
+        }
+    }
 }
 
 /// A number of bytes, written as `64KiB` or `10MiB`.

@@ -5,11 +5,15 @@ use std::time::Duration;
 use http::StatusCode;
 use http::header::RETRY_AFTER;
 use jiff::Timestamp;
+use serde_json::Value;
+use url::Url;
 
-use super::{Outcome, Report};
+use super::{Outcome, Report, Step};
 
-const MAX_BODY_BYTES: usize = 64 * 1024;
-const KEPT_CHARACTERS: usize = 500;
+const MAX_BODY_BYTES: usize = 1024 * 1024;
+
+/// For services that set no time of their own.
+pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Answer {
     pub status: StatusCode,
@@ -17,7 +21,7 @@ pub struct Answer {
     pub body: Vec<u8>,
 }
 
-pub async fn exchange(request: reqwest::RequestBuilder) -> Result<Answer, Report> {
+pub async fn exchange(request: reqwest::RequestBuilder) -> Step<Answer> {
     let mut response = request.send().await.map_err(|error| {
         let outcome = if error.is_connect() || error.is_builder() { Outcome::NotSent } else { Outcome::Unknown };
         // Some services' URLs hold their secret.
@@ -35,9 +39,33 @@ pub async fn exchange(request: reqwest::RequestBuilder) -> Result<Answer, Report
 
 impl Answer {
     pub fn report(&self, outcome: Outcome) -> Report {
-        let body: String = String::from_utf8_lossy(&self.body).trim().chars().take(KEPT_CHARACTERS).collect();
-        Report::new(outcome, format!("{}\n{body}", self.status).trim_end())
+        Report::new(outcome, format!("{}\n{}", self.status, String::from_utf8_lossy(&self.body).trim()).trim_end())
     }
+
+    /// `null` if the body is anything else.
+    pub fn json(&self) -> Value {
+        serde_json::from_slice(&self.body).unwrap_or_default()
+    }
+
+    /// What the status means for a request that is not safe to repeat, when the answer is not the expected one.
+    pub fn failure(&self) -> Outcome {
+        match self.status {
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT => self.refused_for_now(),
+            status if status.is_client_error() || status.is_redirection() => Outcome::RefusedForGood,
+            _ => Outcome::Unknown,
+        }
+    }
+
+    pub fn refused_for_now(&self) -> Outcome {
+        Outcome::Refused { retry_after: self.retry_after }
+    }
+}
+
+/// `base` with more path segments, whether or not it ends in a slash.
+pub fn below(base: &Url, path: &str) -> Url {
+    let mut url = base.clone();
+    url.set_path(&format!("{}/{path}", base.path().trim_end_matches('/')));
+    url
 }
 
 /// The header holds either seconds or a date.
@@ -46,4 +74,13 @@ fn retry_after(value: &str) -> Option<Duration> {
         let date = jiff::fmt::rfc2822::parse(value).ok()?;
         date.timestamp().duration_since(Timestamp::now()).try_into().ok()
     })
+}
+
+pub fn last_segment(url: &Url) -> &str {
+    url.path().trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+}
+
+/// Services spell their ids as numbers or as texts.
+pub fn id_in(value: &Value) -> Option<String> {
+    value.as_str().map(str::to_owned).or_else(|| Some(value.as_number()?.to_string()))
 }

@@ -1,24 +1,44 @@
-//! The services that hear of a submission, one file each. Each makes one attempt and reports how it ended.
+//! The services that hear of a submission. Each makes one attempt and reports how it ended.
 
+mod alert;
+mod chat;
+mod crm;
+mod email;
 mod exchange;
+mod pace;
+mod report;
+mod service;
+mod summary;
+mod template;
 mod webhook;
 
+use std::convert::identity;
+use std::sync::Arc;
 use std::time::Duration;
 
-use serde::Deserialize;
 use sha2::{Digest, Sha256};
 
-use self::webhook::Webhook;
-use crate::config::{self, Config, Section};
-use crate::form::{Receipt, Submission};
+pub use self::alert::{Alert, Trouble};
+pub use self::email::Smtp;
+pub use self::pace::Pace;
+use self::report::Step;
+pub use self::report::{Outcome, Report};
+pub use self::service::{AfterUnknown, Service};
+use crate::config::Config;
+use crate::form::{Form, Receipt, Submission};
+use crate::language::Language;
 
 /// One configured consequence of a form's submissions.
 pub struct FollowUp {
     pub form: String,
     pub name: String,
     pub service: Service,
+    /// Of what staff read. A customer is written to in their own.
+    pub language: Language,
     /// Between attempts; when they run out, the delivery has failed.
     pub pauses: Vec<Duration>,
+    /// Shared with every follow-up that counts against the same rate limit.
+    pub pace: Option<Arc<Pace>>,
 }
 
 impl FollowUp {
@@ -27,90 +47,43 @@ impl FollowUp {
     pub fn delivery_id(&self, receipt: &Receipt) -> String {
         format!("{}{}", receipt.id.simple(), hex::encode(&Sha256::digest(&self.name)[..6]))
     }
-}
 
-pub enum Service {
-    Webhook(Webhook),
-}
-
-impl Service {
-    pub fn read(section: &mut Section) -> config::Result<Self> {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "lowercase")]
-        enum Kind {
-            Webhook,
-        }
-        Ok(match section.required("type")? {
-            Kind::Webhook => Self::Webhook(Webhook::read(section)?),
-        })
+    pub async fn send(&self, submission: &Submission, turn: Turn, config: &Config, http: &reqwest::Client) -> Report {
+        let attempt = Attempt {
+            delivery_id: self.delivery_id(&submission.receipt),
+            form: &config.forms[&self.form],
+            language: self.language,
+            submission,
+            turn,
+            config,
+            http,
+        };
+        self.service.send(&attempt).await.unwrap_or_else(identity).without(&self.service.secrets())
     }
 
-    pub async fn send(&self, attempt: &Attempt<'_>) -> Report {
-        match self {
-            Self::Webhook(webhook) => webhook.send(attempt).await,
-        }
-    }
-
-    pub fn after_unknown(&self) -> AfterUnknown {
-        match self {
-            Self::Webhook(_) => AfterUnknown::Repeat,
-        }
-    }
-
-    pub fn most_at_once(&self) -> usize {
-        match self {
-            Self::Webhook(webhook) => webhook.concurrency,
-        }
+    pub async fn alert(&self, alert: &Alert, http: &reqwest::Client) -> Report {
+        self.service.alert(alert, self.language, http).await.unwrap_or_else(identity).without(&self.service.secrets())
     }
 }
 
-/// What a service allows after an attempt that may have arrived.
-pub enum AfterUnknown {
-    /// The receiver can tell a repeat by its id.
-    Repeat,
+/// What came before an attempt.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Turn {
+    First,
+    /// Earlier attempts are known to have failed.
+    Retry,
+    /// An earlier attempt may have arrived.
+    PossibleRepeat,
+    /// The operator is trying the settings.
+    Test,
 }
 
 pub struct Attempt<'a> {
-    pub delivery_id: String,
-    pub submission: &'a Submission,
-    pub config: &'a Config,
-    pub http: &'a reqwest::Client,
-}
-
-pub struct Report {
-    pub outcome: Outcome,
-    /// For staff to read. It holds no secret.
-    pub answer: String,
-    pub outside_id: Option<String>,
-}
-
-impl Report {
-    pub fn new(outcome: Outcome, answer: impl Into<String>) -> Self {
-        Self { outcome, answer: answer.into(), outside_id: None }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    Delivered,
-    /// Nothing reached the service.
-    NotSent,
-    /// The service said no, for now.
-    Refused {
-        retry_after: Option<Duration>,
-    },
-    RefusedForGood,
-    /// It may or may not have arrived.
-    Unknown,
-}
-
-impl Outcome {
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Delivered => "delivered",
-            Self::NotSent => "not_sent",
-            Self::Refused { .. } | Self::RefusedForGood => "refused",
-            Self::Unknown => "unknown",
-        }
-    }
+    delivery_id: String,
+    form: &'a Form,
+    language: Language,
+    submission: &'a Submission,
+    turn: Turn,
+    config: &'a Config,
+    http: &'a reqwest::Client,
 }

@@ -5,7 +5,10 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
-use http::StatusCode;
+use http::{HeaderMap, HeaderName, StatusCode};
+use indexmap::IndexMap;
+use reqwest::RequestBuilder;
+use serde_json::json;
 use http::header::CONTENT_TYPE;
 use jiff::Timestamp;
 use serde::Serialize;
@@ -13,50 +16,92 @@ use sha2::Sha256;
 use url::Url;
 
 use super::exchange::exchange;
-use super::{Attempt, Outcome, Report};
+use super::template::{Format, Template};
+use super::{Alert, Attempt, Outcome, Report, Step, Turn};
 use crate::config::{self, Section, values};
-use crate::form::{Attachment, Context, Fields, Receipt};
+use crate::form::{Attachment, Context, Fields, Form, Receipt, timestamp};
+use crate::language::Language;
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 const CONCURRENCY: usize = 64;
+const OWN_HEADERS: [&str; 6] = ["webhook-id", "webhook-timestamp", "webhook-signature", "idempotency-key", "content-length", "transfer-encoding"];
 
 pub struct Webhook {
     url: Url,
     signer: Hmac<Sha256>,
+    headers: HeaderMap,
+    body: Option<Template>,
     timeout: Duration,
     pub concurrency: usize,
 }
 
 impl Webhook {
-    pub fn read(section: &mut Section) -> config::Result<Self> {
+    pub fn read(section: &mut Section, form: &Form) -> config::Result<Self> {
         Ok(Self {
             url: section.required_parsed("url", values::web_url)?,
             signer: section.parsed("secret", signer)?.ok_or_else(|| section.error("secret", HOW_TO_MAKE_A_SECRET))?,
+            headers: section.parsed("headers", headers)?.unwrap_or_default(),
+            body: Template::read(section, "body", Format::Json, form)?,
             timeout: section.parsed("timeout", values::duration)?.unwrap_or(TIMEOUT),
             concurrency: section.optional::<NonZeroU8>("concurrency")?.map_or(CONCURRENCY, |most| most.get().into()),
         })
     }
 
-    pub async fn send(&self, attempt: &Attempt<'_>) -> Report {
-        let (id, sent_at, body) = (&attempt.delivery_id, Timestamp::now().as_second(), body(attempt));
+    pub async fn send(&self, attempt: &Attempt<'_>) -> Step<Report> {
+        let body = match &self.body {
+            Some(template) => template.render(&attempt.summary())?.into_bytes(),
+            None => event(attempt),
+        };
+        let mut request = self.signed(&attempt.delivery_id, body, attempt.http);
+        if attempt.turn == Turn::Test {
+            request = request.header("onceform-test", "true");
+        }
+        post(request).await
+    }
+
+    pub async fn alert(&self, alert: &Alert, language: Language, http: &reqwest::Client) -> Step<Report> {
+        let data = json!({"text": alert.text(language), "followUps": alert.troubles});
+        let event = json!({"type": "deliveries.trouble", "timestamp": timestamp(alert.raised_at), "data": data});
+        post(self.signed(&alert.id, event.to_string().into_bytes(), http)).await
+    }
+
+    pub fn secrets(&self) -> Vec<&str> {
+        let credentials = self.headers.values().filter_map(|value| value.to_str().ok()?.rsplit(' ').next());
+        credentials.chain(self.url.query()).chain(self.url.password()).chain([self.url.path()]).collect()
+    }
+
+    fn signed(&self, id: &str, body: Vec<u8>, http: &reqwest::Client) -> RequestBuilder {
+        let sent_at = Timestamp::now().as_second();
         let signature = self.signer.clone().chain_update(format!("{id}.{sent_at}.")).chain_update(&body).finalize();
-        let request = attempt
-            .http
-            .post(self.url.clone())
+        http.post(self.url.clone())
             .timeout(self.timeout)
             .header(CONTENT_TYPE, "application/json")
+            .headers(self.headers.clone())
             .header("webhook-id", id)
             .header("idempotency-key", id)
             .header("webhook-timestamp", sent_at)
             .header("webhook-signature", format!("v1,{}", BASE64_STANDARD.encode(signature.into_bytes())))
-            .body(body);
-        match exchange(request).await {
-            Ok(answer) if answer.status.is_success() => answer.report(Outcome::Delivered),
-            Ok(answer) if answer.status == StatusCode::GONE => answer.report(Outcome::RefusedForGood),
-            Ok(answer) => answer.report(Outcome::Refused { retry_after: answer.retry_after }),
-            Err(report) => report,
-        }
+            .body(body)
     }
+}
+
+async fn post(request: RequestBuilder) -> Step<Report> {
+    let answer = exchange(request).await?;
+    Ok(answer.report(match answer.status {
+        status if status.is_success() => Outcome::Delivered,
+        StatusCode::GONE => Outcome::RefusedForGood,
+        _ => answer.refused_for_now(),
+    }))
+}
+
+fn headers(written: IndexMap<String, String>) -> Result<HeaderMap, String> {
+    let parsed = written.into_iter().map(|(name, value)| match (HeaderName::try_from(&name), value.trim().parse()) {
+        (Err(_), _) => Err(format!("`{name}` cannot be the name of a header")),
+        (Ok(parsed), _) if OWN_HEADERS.contains(&parsed.as_str()) => Err(format!("onceform sets `{name}` itself")),
+        (_, Err(_)) => Err(format!("the value of `{name}` must be one line of text")),
+        (Ok(name), Ok(value)) => Ok((name, value)),
+    });
+    parsed.collect()
 }
 
 const HOW_TO_MAKE_A_SECRET: &str =
@@ -69,11 +114,13 @@ fn signer(secret: String) -> Result<Hmac<Sha256>, &'static str> {
 }
 
 /// Made only from what never changes, so it is the same on every attempt.
-fn body(attempt: &Attempt<'_>) -> Vec<u8> {
+fn event(attempt: &Attempt<'_>) -> Vec<u8> {
     #[derive(Serialize)]
     struct Event<'a> {
         r#type: &'static str,
         timestamp: String,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        test: bool,
         data: Data<'a>,
     }
     #[derive(Serialize)]
@@ -106,6 +153,6 @@ fn body(attempt: &Attempt<'_>) -> Vec<u8> {
         context: &submission.context,
         attachments: attachments.collect(),
     };
-    let event = Event { r#type: "submission.received", timestamp: submission.receipt.received_at(), data };
+    let event = Event { r#type: "submission.received", timestamp: submission.receipt.received_at(), test: attempt.turn == Turn::Test, data };
     serde_json::to_vec(&event).expect("texts, lists and maps with text keys always serialise")
 }

@@ -4,9 +4,11 @@ mod attachment;
 mod content;
 mod field;
 mod key;
+mod labelled;
 mod page;
 mod posted;
 mod rules;
+mod sample;
 mod submission;
 mod tilda;
 
@@ -22,9 +24,11 @@ pub use self::attachment::{Attachment, Upload};
 pub use self::content::{Content, Context, Fields, Value};
 pub use self::field::{Choice, Field, FieldType};
 pub use self::key::{Key, KeyFormat, Scope};
+pub use self::labelled::Labelled;
 pub use self::page::{Colour, Page};
 pub use self::posted::{Digest, Posted, is_context, is_control, normalise};
 pub use self::rules::{FieldError, is_email_address};
+pub use self::sample::SAMPLE_EMAIL;
 pub use self::submission::{Receipt, Submission, timestamp};
 use crate::language::Language;
 
@@ -120,7 +124,7 @@ pub struct SharedSecret {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {
-    pub submissions: u32,
+    pub most: u32,
     pub period: Duration,
 }
 

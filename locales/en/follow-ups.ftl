@@ -1,0 +1,27 @@
+## Notices to staff
+
+notice-heading = New submission: { $form }
+notice-open = Open in the inbox
+notice-user = User
+notice-page = Page
+notice-repeat-tag = [Possible repeat]
+notice-repeat = You may already have this message about receipt { $receipt }. It is the same submission, not a second one.
+notice-test-tag = [Test]
+notice-test = This is a test from onceform. Nobody submitted the form.
+
+## The confirmation to a customer
+
+confirmation-subject = We have received your message: { $form }
+confirmation-heading = Thank you
+confirmation-text =
+    We have received what you sent through the form “{ $form }”, so there is no need to send it again. If you write to us about it, please quote the receipt below.
+
+    If you did not fill in this form, you can ignore this message.
+
+## Alerts to the operator
+
+alert-subject = onceform: some follow-ups need your attention
+alert-failed = { $count } failed
+alert-unsure = { $count } may not have arrived
+alert-overdue = { $count } still waiting
+alert-advice = Every submission is stored. The inbox shows each cause and can send them again.

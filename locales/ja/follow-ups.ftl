@@ -1,0 +1,27 @@
+## Notices to staff
+
+notice-heading = 新しい受付：{ $form }
+notice-open = 受信箱で開く
+notice-user = ユーザー
+notice-page = 送信元ページ
+notice-repeat-tag = 【再送・重複の可能性】
+notice-repeat = 受付番号 { $receipt } のお知らせは、すでに届いている可能性があります。同じ受付についての再送であり、新しい受付ではありません。
+notice-test-tag = 【テスト】
+notice-test = onceform からのテスト送信です。実際にフォームが送信されたものではありません。
+
+## The confirmation to a customer
+
+confirmation-subject = 【{ $form }】受付完了のお知らせ
+confirmation-heading = 送信ありがとうございました
+confirmation-text =
+    「{ $form }」フォームからの送信を受け付けました。もう一度お送りいただく必要はございません。本件についてご連絡の際は、下記の受付番号をお知らせください。
+
+    お心当たりのない場合は、お手数ですがこのメールを破棄してください。
+
+## Alerts to the operator
+
+alert-subject = onceform：確認が必要な連携があります
+alert-failed = 失敗 { $count } 件
+alert-unsure = 到達不明 { $count } 件
+alert-overdue = 送信待ち { $count } 件
+alert-advice = 受付内容はすべて保存されています。受信箱で原因を確認し、再送できます。

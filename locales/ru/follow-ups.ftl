@@ -1,0 +1,27 @@
+## Notices to staff
+
+notice-heading = Новая заявка: { $form }
+notice-open = Открыть во входящих
+notice-user = Пользователь
+notice-page = Страница
+notice-repeat-tag = [Возможен повтор]
+notice-repeat = Возможно, вы уже получили сообщение о заявке { $receipt }. Это та же заявка, а не новая.
+notice-test-tag = [Тест]
+notice-test = Это проверка от onceform. Форму никто не отправлял.
+
+## The confirmation to a customer
+
+confirmation-subject = Мы получили вашу заявку: { $form }
+confirmation-heading = Спасибо
+confirmation-text =
+    Мы получили вашу заявку через форму «{ $form }», отправлять её ещё раз не нужно. Если будете писать нам о ней, укажите номер, приведённый ниже.
+
+    Если вы не заполняли эту форму, просто не обращайте внимания на это письмо.
+
+## Alerts to the operator
+
+alert-subject = onceform: некоторые отправки требуют внимания
+alert-failed = не доставлено: { $count }
+alert-unsure = доставка не подтверждена: { $count }
+alert-overdue = всё ещё в очереди: { $count }
+alert-advice = Все заявки сохранены. Во входящих видна причина каждого сбоя, и там же можно повторить отправку.

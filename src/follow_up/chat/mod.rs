@@ -1,0 +1,81 @@
+//! A notice in a chat. It is plain text, so nothing that a visitor wrote is ever markup.
+
+mod slack;
+mod telegram;
+
+use std::time::Duration;
+
+pub use self::slack::Slack;
+pub use self::telegram::Telegram;
+use super::summary::{Line, Summary, paragraphs, plain, shortened};
+use super::template::{Format, Template};
+use super::{AfterUnknown, Attempt, Report, Step};
+use crate::config::{self, Section};
+use crate::form::Form;
+
+/// Telegram takes 4,096 characters, and Slack shows 4,000.
+const LONGEST_MESSAGE: usize = 3900;
+
+/// So that one long comment cannot push out the phone number after it.
+const LONGEST_VALUE: usize = 1500;
+
+pub struct Chat {
+    room: Room,
+    text: Option<Template>,
+    pub if_unsure: AfterUnknown,
+}
+
+pub enum Room {
+    Telegram(Telegram),
+    Slack(Slack),
+}
+
+impl Chat {
+    pub fn read(room: Room, section: &mut Section, form: &Form) -> config::Result<Self> {
+        Ok(Self {
+            room,
+            text: Template::read(section, "text", Format::Text, form)?,
+            if_unsure: section.optional("if_unsure")?.unwrap_or(AfterUnknown::Resend),
+        })
+    }
+
+    pub async fn send(&self, attempt: &Attempt<'_>) -> Step<Report> {
+        let summary = attempt.summary();
+        let body = match &self.text {
+            Some(template) => template.render(&summary)?,
+            None => usual_body(&summary),
+        };
+        let warning = summary.warning().map(|(tag, sentence)| format!("{tag} {sentence}"));
+        let footer = summary.footer();
+        let room_left = LONGEST_MESSAGE.saturating_sub(footer.len());
+        let head = shortened(&paragraphs(warning.into_iter().chain([body])), room_left);
+        self.post(&paragraphs([head, footer]), attempt.http).await
+    }
+
+    pub async fn post(&self, text: &str, http: &reqwest::Client) -> Step<Report> {
+        match &self.room {
+            Room::Telegram(telegram) => telegram.post(text, http).await,
+            Room::Slack(slack) => slack.post(text, http).await,
+        }
+    }
+
+    pub fn rate_limit(&self) -> (String, Duration) {
+        match &self.room {
+            Room::Telegram(telegram) => telegram.rate_limit(),
+            Room::Slack(slack) => slack.rate_limit(),
+        }
+    }
+
+    pub fn secret(&self) -> &str {
+        match &self.room {
+            Room::Telegram(telegram) => telegram.secret(),
+            Room::Slack(slack) => slack.secret(),
+        }
+    }
+}
+
+fn usual_body(summary: &Summary<'_>) -> String {
+    let short = |line: Line| Line { value: shortened(&line.value, LONGEST_VALUE), ..line };
+    let content: Vec<_> = summary.content().into_iter().map(short).collect();
+    paragraphs([summary.text("notice-heading"), plain(&content), plain(&summary.origin())])
+}

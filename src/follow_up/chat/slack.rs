@@ -1,0 +1,36 @@
+//! Slack's incoming webhooks.
+
+use std::time::Duration;
+
+use serde_json::json;
+use url::Url;
+
+use crate::config::{self, Section, values};
+use crate::follow_up::exchange::{PATIENCE, exchange, last_segment};
+use crate::follow_up::{Outcome, Report, Step};
+
+pub struct Slack {
+    url: Url,
+}
+
+impl Slack {
+    pub fn read(section: &mut Section) -> config::Result<Self> {
+        Ok(Self { url: section.required_parsed("url", values::web_url)? })
+    }
+
+    pub async fn post(&self, text: &str, http: &reqwest::Client) -> Step<Report> {
+        // Slack reads <!channel> and <url|label> even with its formatting off.
+        let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let message = json!({"text": text, "mrkdwn": false, "unfurl_links": false, "unfurl_media": false});
+        let answer = exchange(http.post(self.url.clone()).timeout(PATIENCE).json(&message)).await?;
+        Ok(answer.report(if answer.status.is_success() { Outcome::Delivered } else { answer.failure() }))
+    }
+
+    pub fn rate_limit(&self) -> (String, Duration) {
+        (self.url.to_string(), Duration::from_secs(1))
+    }
+
+    pub fn secret(&self) -> &str {
+        last_segment(&self.url)
+    }
+}

@@ -1,0 +1,147 @@
+//! Mail to staff, or a confirmation to the customer.
+
+mod address;
+mod letter;
+mod smtp;
+
+use std::sync::Arc;
+
+use lettre::message::Mailbox;
+
+use self::address::{inbox_of, mailboxes, visitors_mailbox};
+use self::letter::{Layout, Letter};
+pub use self::smtp::Smtp;
+use super::summary::Summary;
+use super::template::{Format, Template};
+use super::{AfterUnknown, Alert, Attempt, Outcome, Report, Step};
+use crate::config::{self, Section, values};
+use crate::form::{FieldType, Form, Rate, Submission};
+use crate::language::Language;
+
+const USUAL_CAP: Rate = Rate { most: 5, period: std::time::Duration::from_hours(24) };
+
+pub struct Email {
+    smtp: Arc<Smtp>,
+    recipients: Recipients,
+    from: Mailbox,
+    reply_to: Option<Mailbox>,
+    subject: Option<Template>,
+    text: Option<Template>,
+    html: Option<Template>,
+    pub if_unsure: AfterUnknown,
+}
+
+enum Recipients {
+    Staff(Vec<Mailbox>),
+    Customer { field: String, cap: Option<Rate> },
+}
+
+impl Email {
+    /// Mail servers limit the connections of one account.
+    pub const MOST_AT_ONCE: usize = 3;
+
+    pub fn read(section: &mut Section, form: &Form, smtp: Option<&Arc<Smtp>>) -> config::Result<Self> {
+        let smtp = smtp.ok_or_else(|| section.error("type", "mail needs an [smtp] table with `url` and `from`"))?;
+        let staff = section.parsed("to", mailboxes)?;
+        let field = section.parsed("to_field", |name: String| form.check_name(&name).map(|()| name))?;
+        let (recipients, if_unsure) = match (staff, field) {
+            (Some(staff), None) => (Recipients::Staff(staff), AfterUnknown::Resend),
+            (None, Some(field)) => {
+                let cap = section.parsed("per_recipient", values::rate)?.unwrap_or(Some(USUAL_CAP));
+                (Recipients::Customer { field, cap }, AfterUnknown::Ask)
+            }
+            _ => return Err(section.error("to", "write either `to` for staff or `to_field` for the customer")),
+        };
+        Ok(Self {
+            from: section.parsed("from", address::mailbox)?.unwrap_or_else(|| smtp.from.clone()),
+            reply_to: section.parsed("reply_to", address::mailbox)?,
+            subject: Template::read(section, "subject", Format::Text, form)?,
+            text: Template::read(section, "text", Format::Text, form)?,
+            html: Template::read(section, "html", Format::Html, form)?,
+            if_unsure: section.optional("if_unsure")?.unwrap_or(if_unsure),
+            smtp: smtp.clone(),
+            recipients,
+        })
+    }
+
+    pub async fn send(&self, attempt: &Attempt<'_>) -> Step<Report> {
+        let submission = attempt.submission;
+        let (summary, to, reply_to) = match &self.recipients {
+            Recipients::Staff(staff) => {
+                let summary = attempt.summary();
+                let reply_to = self.reply_to.clone().or_else(|| visitor(&summary));
+                (summary, staff.clone(), reply_to)
+            }
+            Recipients::Customer { field, .. } => {
+                let missing = || Report::new(Outcome::Cancelled, format!("the field `{field}` holds no usable address"));
+                let customer = customer(submission, field).ok_or_else(missing)?;
+                let summary = Summary { link: None, ..attempt.summary_in(submission.language) };
+                (summary, vec![customer], self.reply_to.clone())
+            }
+        };
+        let (subject, layout) = self.word(&summary)?;
+        let own_html = self.html.as_ref().map(|html| html.render(&summary)).transpose()?;
+        let letter = Letter {
+            id: &attempt.delivery_id,
+            date: submission.receipt.received_at,
+            from: &self.from,
+            to: &to,
+            reply_to,
+            subject,
+            text: layout.text(),
+            html: Some(layout.html(own_html)),
+        };
+        self.smtp.send(&letter.message()?).await
+    }
+
+    fn word(&self, summary: &Summary<'_>) -> Step<(String, Layout)> {
+        let (usual_subject, mut layout) = match self.recipients {
+            Recipients::Staff(_) => {
+                (summary.value("_subject").unwrap_or_else(|| summary.text("notice-heading")), Layout::notice(summary))
+            }
+            Recipients::Customer { .. } => (summary.text("confirmation-subject"), Layout::confirmation(summary)),
+        };
+        if let Some(text) = &self.text {
+            layout.replace_body(text.render(summary)?);
+        }
+        let subject = self.subject.as_ref().map_or(Ok(usual_subject), |subject| subject.render(summary))?;
+        let tag = summary.warning().map(|(tag, _)| tag).unwrap_or_default();
+        Ok((format!("{tag} {subject}"), layout))
+    }
+
+    pub async fn alert(&self, alert: &Alert, language: Language) -> Step<Report> {
+        let Recipients::Staff(to) = &self.recipients else {
+            return Err(Report::new(Outcome::Cancelled, "customers get no alerts"));
+        };
+        let (subject, text) = (alert.subject(language), alert.text(language));
+        let letter =
+            Letter { id: &alert.id, date: alert.raised_at, from: &self.from, to, reply_to: None, subject, text, html: None };
+        self.smtp.send(&letter.message()?).await
+    }
+
+    pub fn recipient_field(&self) -> Option<&str> {
+        if let Recipients::Customer { field, .. } = &self.recipients { Some(field) } else { None }
+    }
+
+    pub fn capped_recipient(&self, submission: &Submission) -> Option<(String, Rate)> {
+        let Recipients::Customer { field, cap } = &self.recipients else { return None };
+        Some((inbox_of(&customer(submission, field)?.email), (*cap)?))
+    }
+
+    pub fn secrets(&self) -> Vec<&str> {
+        self.smtp.password().into_iter().collect()
+    }
+}
+
+fn customer(submission: &Submission, field: &str) -> Option<Mailbox> {
+    match submission.content.fields.get(field)?.texts() {
+        [address] => visitors_mailbox(address),
+        _ => None,
+    }
+}
+
+/// Whom a reply from staff should reach.
+fn visitor(summary: &Summary<'_>) -> Option<Mailbox> {
+    let candidates = [summary.value("_replyto"), summary.value_like("email", Some(FieldType::Email))];
+    candidates.iter().flatten().find_map(|address| visitors_mailbox(address))
+}

@@ -1,0 +1,136 @@
+//! The kinds of follow-up, and what the outbox must know about each.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Deserialize;
+
+use super::chat::{Chat, Room, Slack, Telegram};
+use super::crm::{AmoCrm, Bitrix24, Crm, HubSpot, Kintone, Vendor};
+use super::email::Email;
+use super::webhook::Webhook;
+use super::{Alert, Attempt, Outcome, Report, Smtp, Step};
+use crate::config::{self, Section};
+use crate::form::{Form, Rate, Submission};
+use crate::language::Language;
+
+pub enum Service {
+    Webhook(Box<Webhook>),
+    Email(Box<Email>),
+    Chat(Box<Chat>),
+    Crm(Box<Crm>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Webhook,
+    Email,
+    Telegram,
+    Slack,
+    Bitrix24,
+    #[serde(alias = "kommo")]
+    AmoCrm,
+    HubSpot,
+    Kintone,
+}
+
+/// What a service allows after an attempt that may have arrived.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum AfterUnknown {
+    /// The receiver can tell a repeat by its id.
+    #[serde(skip)]
+    Repeat,
+    /// It can be searched, once it has had this long to finish.
+    #[serde(skip)]
+    LookUp(Duration),
+    /// One labelled repeat, and then a person decides.
+    Resend,
+    /// A person decides.
+    Ask,
+}
+
+impl Service {
+    pub fn read(section: &mut Section, form: &Form, smtp: Option<&Arc<Smtp>>) -> config::Result<Self> {
+        let chat = |room, section: &mut Section| Ok(Self::Chat(Chat::read(room, section, form)?.into()));
+        let crm = |vendor, section: &mut Section| Ok(Self::Crm(Crm::read(vendor, section, form)?.into()));
+        match section.required("type")? {
+            Kind::Webhook => Ok(Self::Webhook(Webhook::read(section, form)?.into())),
+            Kind::Email => Ok(Self::Email(Email::read(section, form, smtp)?.into())),
+            Kind::Telegram => chat(Room::Telegram(Telegram::read(section)?), section),
+            Kind::Slack => chat(Room::Slack(Slack::read(section)?), section),
+            Kind::Bitrix24 => crm(Vendor::Bitrix24(Bitrix24::read(section)?), section),
+            Kind::AmoCrm => crm(Vendor::AmoCrm(AmoCrm::read(section)?), section),
+            Kind::HubSpot => crm(Vendor::HubSpot(HubSpot::read(section)?), section),
+            Kind::Kintone => crm(Vendor::Kintone(Kintone::read(section)?), section),
+        }
+    }
+
+    pub(super) async fn send(&self, attempt: &Attempt<'_>) -> Step<Report> {
+        match self {
+            Self::Webhook(webhook) => webhook.send(attempt).await,
+            Self::Email(email) => email.send(attempt).await,
+            Self::Chat(chat) => chat.send(attempt).await,
+            Self::Crm(crm) => crm.send(attempt).await,
+        }
+    }
+
+    pub fn can_carry_alerts(&self) -> bool {
+        !matches!(self, Self::Crm(_)) && self.recipient_field().is_none()
+    }
+
+    pub(super) async fn alert(&self, alert: &Alert, language: Language, http: &reqwest::Client) -> Step<Report> {
+        match self {
+            Self::Webhook(webhook) => webhook.alert(alert, language, http).await,
+            Self::Email(email) => email.alert(alert, language).await,
+            Self::Chat(chat) => chat.post(&alert.text(language), http).await,
+            Self::Crm(_) => Err(Report::new(Outcome::Cancelled, "a CRM cannot carry alerts")),
+        }
+    }
+
+    pub fn after_unknown(&self) -> AfterUnknown {
+        match self {
+            Self::Webhook(_) => AfterUnknown::Repeat,
+            Self::Email(email) => email.if_unsure,
+            Self::Chat(chat) => chat.if_unsure,
+            Self::Crm(crm) => AfterUnknown::LookUp(crm.look_up_after),
+        }
+    }
+
+    pub fn most_at_once(&self) -> usize {
+        match self {
+            Self::Webhook(webhook) => webhook.concurrency,
+            Self::Email(_) => Email::MOST_AT_ONCE,
+            Self::Chat(_) | Self::Crm(_) => 1,
+        }
+    }
+
+    /// What the service counts requests against, and the gap between attempts that keeps within its limit.
+    pub fn rate_limit(&self) -> Option<(String, Duration)> {
+        match self {
+            Self::Webhook(_) | Self::Email(_) => None,
+            Self::Chat(chat) => Some(chat.rate_limit()),
+            Self::Crm(crm) => Some(crm.rate_limit()),
+        }
+    }
+
+    /// The field in which visitors say where this follow-up goes.
+    pub fn recipient_field(&self) -> Option<&str> {
+        if let Self::Email(email) = self { email.recipient_field() } else { None }
+    }
+
+    /// The mailbox that a visitor chose, and how much mail it may get.
+    pub fn capped_recipient(&self, submission: &Submission) -> Option<(String, Rate)> {
+        if let Self::Email(email) = self { email.capped_recipient(submission) } else { None }
+    }
+
+    pub(super) fn secrets(&self) -> Vec<&str> {
+        match self {
+            Self::Webhook(webhook) => webhook.secrets(),
+            Self::Email(email) => email.secrets(),
+            Self::Chat(chat) => vec![chat.secret()],
+            Self::Crm(crm) => vec![crm.secret()],
+        }
+    }
+}
