@@ -5,6 +5,8 @@ use std::collections::HashMap;
 
 use fluent_templates::{LanguageIdentifier, Loader, fluent_bundle::FluentValue, langid};
 use indexmap::IndexMap;
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
 fluent_templates::static_loader! {
@@ -53,6 +55,10 @@ impl Language {
     }
 
     /// Our message `id`, which takes no arguments.
+    pub fn time(self, time: Timestamp, zone: &TimeZone) -> String {
+        time.to_zoned_datetime(zone.clone()).strftime(&self.text("page-time-format")).to_string()
+    }
+
     pub fn text(self, id: &str) -> String {
         LOCALES.lookup(&self.identifier(), id)
     }

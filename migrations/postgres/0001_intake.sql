@@ -59,6 +59,8 @@ CREATE TABLE onceform_deliveries (
     PRIMARY KEY (receipt_id, follow_up)
 );
 CREATE INDEX onceform_deliveries_due ON onceform_deliveries (form, follow_up, due_at) WHERE state = 'pending';
+CREATE INDEX onceform_deliveries_stuck ON onceform_deliveries (form, follow_up, due_at)
+    WHERE state IN ('failed', 'unsure');
 
 CREATE TABLE onceform_attempts (
     receipt_id UUID    NOT NULL,
@@ -68,4 +70,24 @@ CREATE TABLE onceform_attempts (
     outcome    TEXT    NOT NULL,
     answer     TEXT    NOT NULL,
     PRIMARY KEY (receipt_id, follow_up, number)
+);
+
+-- Each confirmation to a customer holds one of that recipient's slots for a while.
+CREATE TABLE onceform_mail_slots (
+    -- A keyed hash of the address.
+    recipient  BYTEA  NOT NULL,
+    slot       BIGINT NOT NULL,
+    receipt_id UUID   NOT NULL,
+    expires_at BIGINT NOT NULL,
+    PRIMARY KEY (recipient, slot)
+);
+
+-- The last alert about each follow-up.
+CREATE TABLE onceform_alerts (
+    form        TEXT   NOT NULL,
+    follow_up   TEXT   NOT NULL,
+    -- Trouble that began before this has been told.
+    told_until  BIGINT NOT NULL,
+    quiet_until BIGINT NOT NULL,
+    PRIMARY KEY (form, follow_up)
 );

@@ -75,6 +75,8 @@ CREATE TABLE onceform_deliveries (
     PRIMARY KEY (receipt_id, follow_up)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX onceform_deliveries_due ON onceform_deliveries (form, follow_up, due_at) WHERE state = 'pending';
+CREATE INDEX onceform_deliveries_stuck ON onceform_deliveries (form, follow_up, due_at)
+    WHERE state IN ('failed', 'unsure');
 
 CREATE TABLE onceform_attempts (
     receipt_id BLOB    NOT NULL,
@@ -84,4 +86,24 @@ CREATE TABLE onceform_attempts (
     outcome    TEXT    NOT NULL,
     answer     TEXT    NOT NULL,
     PRIMARY KEY (receipt_id, follow_up, number)
+) STRICT, WITHOUT ROWID;
+
+-- Each confirmation to a customer holds one of that recipient's slots for a while.
+CREATE TABLE onceform_mail_slots (
+    -- A keyed hash of the address.
+    recipient  BLOB    NOT NULL,
+    slot       INTEGER NOT NULL,
+    receipt_id BLOB    NOT NULL,
+    expires_at INTEGER NOT NULL,
+    PRIMARY KEY (recipient, slot)
+) STRICT, WITHOUT ROWID;
+
+-- The last alert about each follow-up.
+CREATE TABLE onceform_alerts (
+    form        TEXT    NOT NULL,
+    follow_up   TEXT    NOT NULL,
+    -- Trouble that began before this has been told.
+    told_until  INTEGER NOT NULL,
+    quiet_until INTEGER NOT NULL,
+    PRIMARY KEY (form, follow_up)
 ) STRICT, WITHOUT ROWID;

@@ -1,43 +1,81 @@
-//! The `[forms.ID.follow_ups.NAME]` tables.
+//! The tables `[forms.ID.follow_ups.NAME]`, `[smtp]` and `[alerts]`.
 
+use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
 
+use super::values::OneOrMore;
 use super::{Result, Section, values};
-use crate::follow_up::{FollowUp, Service};
-use crate::form::{ExtraFields, Form, Trigger, normalise};
+use crate::follow_up::{FollowUp, Pace, Service, Smtp};
+use crate::form::{Form, Trigger, normalise};
 use crate::outbox::DEFAULT_PAUSES;
 
 /// The follow-ups of all forms.
 pub struct FollowUps {
     pub all: Vec<Arc<FollowUp>>,
+    pub alerts: Option<Alerts>,
+    pub smtp: Option<Arc<Smtp>>,
+    /// By what each service counts requests against.
+    paces: HashMap<String, Arc<Pace>>,
+}
+
+/// How the operator hears of deliveries that need a person.
+pub struct Alerts {
+    pub via: Arc<FollowUp>,
+    /// How long a delivery may wait before it counts as overdue.
+    pub after: Duration,
+    /// The least time between two alerts about one follow-up.
+    pub quiet: Duration,
 }
 
 impl FollowUps {
     /// Reads the top-level tables that follow-ups share.
-    pub(super) fn read(_top: &mut Section) -> Result<Self> {
-        Ok(Self { all: Vec::new() })
+    pub(super) fn read(top: &mut Section) -> Result<Self> {
+        let smtp = top.table("smtp", Smtp::read)?.map(Arc::new);
+        Ok(Self { all: Vec::new(), alerts: None, smtp, paces: HashMap::new() })
     }
 
     /// Reads one form's follow-ups, and gives back when each applies.
     pub(super) fn read_form(&mut self, form: &Form, section: &mut Section) -> Result<Vec<Trigger>> {
         section.named_tables("follow_ups", |name, section| {
+            let service = Service::read(section, form, self.smtp.as_ref())?;
+            let pace = service
+                .rate_limit()
+                .map(|(account, gap)| self.paces.entry(account).or_insert_with(|| Pace::new(gap).into()).clone());
             self.all.push(Arc::new(FollowUp {
                 form: form.id.clone(),
                 name: name.to_owned(),
-                service: Service::read(section)?,
+                language: section.optional("language")?.or(form.language).unwrap_or_default(),
                 pauses: section.parsed("retry", values::each(values::duration))?.unwrap_or(DEFAULT_PAUSES.to_vec()),
+                service,
+                pace,
             }));
             let when = section.parsed("when", |when| condition(form, when))?.unwrap_or_default();
             Ok(Trigger { follow_up: name.to_owned(), when })
         })
     }
 
-    /// Checks what can be checked only once every form is read.
-    pub(super) fn check(&mut self, _top: &mut Section) -> Result<()> {
+    /// It names a follow-up, so it is read after the forms.
+    pub(super) fn read_alerts(&mut self, top: &mut Section) -> Result<()> {
+        self.alerts = top.table("alerts", |table| {
+            Ok(Alerts {
+                via: table.required_parsed("via", |via: String| self.carrier(&via))?,
+                after: table.parsed("after", values::duration)?.unwrap_or(Duration::from_hours(1)),
+                quiet: table.parsed("quiet", values::duration)?.unwrap_or(Duration::from_hours(24)),
+            })
+        })?;
         Ok(())
+    }
+
+    fn carrier(&self, via: &str) -> std::result::Result<Arc<FollowUp>, String> {
+        let carriers = || self.all.iter().filter(|follow_up| follow_up.service.can_carry_alerts());
+        let full_name = |follow_up: &Arc<FollowUp>| format!("{}.{}", follow_up.form, follow_up.name);
+        carriers().find(|follow_up| full_name(follow_up) == via).cloned().ok_or_else(|| {
+            let names: Vec<_> = carriers().map(full_name).collect();
+            format!("write FORM.NAME of a mail to staff, a chat or a webhook; this config has {names:?}")
+        })
     }
 
     pub fn find(&self, form: &str, name: &str) -> Option<&Arc<FollowUp>> {
@@ -45,33 +83,19 @@ impl FollowUps {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(untagged, expecting = r#"write when = { field = "value" } or when = { field = ["one", "another"] }"#)]
-enum Wanted {
-    One(String),
-    AnyOf(Vec<String>),
-}
-
 /// A condition that can never hold would lose its follow-ups in silence, so it is refused.
 fn condition(
     form: &Form,
-    when: IndexMap<String, Wanted>,
+    when: IndexMap<String, OneOrMore>,
 ) -> std::result::Result<IndexMap<String, Vec<String>>, String> {
     let checked = when.into_iter().map(|(name, wanted)| {
-        let wanted: Vec<_> = match wanted {
-            Wanted::One(value) => vec![normalise(&value)],
-            Wanted::AnyOf(values) => values.iter().map(|value| normalise(value)).collect(),
-        };
-        let takes_any_field = form.fields.is_empty() || form.extra_fields == ExtraFields::Keep;
-        match form.field(&name) {
-            None if !takes_any_field || !form.is_content(&name) => Err(format!("the form has no field `{name}`")),
-            Some(field) if !field.options.is_empty() => {
-                match wanted.iter().find(|value| !value.is_empty() && field.choice(value).is_none()) {
-                    Some(value) => Err(format!("`{value}` is not among the options of `{name}`")),
-                    None => Ok((name, wanted)),
-                }
-            }
-            _ => Ok((name, wanted)),
+        form.check_name(&name)?;
+        let wanted: Vec<_> = wanted.into_vec().iter().map(|value| normalise(value)).collect();
+        let field = form.field(&name).filter(|field| !field.options.is_empty());
+        match wanted.iter().find(|value| !value.is_empty() && field.is_some_and(|field| field.choice(value).is_none()))
+        {
+            Some(value) => Err(format!("`{value}` is not among the options of `{name}`")),
+            None => Ok((name, wanted)),
         }
     });
     checked.collect()

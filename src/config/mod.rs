@@ -17,7 +17,7 @@ use ipnet::IpNet;
 use jiff::tz::TimeZone;
 use url::Url;
 
-pub use self::follow_ups::FollowUps;
+pub use self::follow_ups::{Alerts, FollowUps};
 pub use self::identity::{Identity, Jwt, JwtKeys};
 pub use self::limits::Limits;
 pub use self::section::{Result, Section};
@@ -50,7 +50,7 @@ impl Config {
             let mut follow_ups = FollowUps::read(top)?;
             let forms =
                 top.named_tables("forms", |id, table| form::read(id, table, identity.is_some(), &mut follow_ups))?;
-            follow_ups.check(top)?;
+            follow_ups.read_alerts(top)?;
             Ok(Self {
                 listen: top.parsed("listen", listen_address)?.unwrap_or((Ipv4Addr::LOCALHOST, 8080).into()),
                 metrics_listen: top.parsed("metrics_listen", listen_address)?,
@@ -64,6 +64,12 @@ impl Config {
                 follow_ups,
             })
         })
+    }
+
+    /// For commands that name a form.
+    pub fn form(&self, id: &str) -> anyhow::Result<&Arc<Form>> {
+        let ids = || self.forms.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+        self.forms.get(id).ok_or_else(|| anyhow::anyhow!("the config has no form `{id}`; its forms are {}", ids()))
     }
 
     /// The public address of one of our paths, such as `/admin`.

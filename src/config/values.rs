@@ -32,6 +32,11 @@ pub fn origin(text: String) -> Parsed<String> {
     origin.ok_or(r#"write each origin as "https://example.com", with no path and no wildcard"#)
 }
 
+/// An account's address, whichever of its pages it was copied from.
+pub fn site(text: String) -> Parsed<Url> {
+    web_url(text)?.join("/").map_err(|_| "write a whole address that starts with https://")
+}
+
 pub fn network(text: String) -> Parsed<IpNet> {
     let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
     network.map_err(|_| r#"write addresses or networks, such as "127.0.0.1" or "10.0.0.0/8""#)
@@ -40,6 +45,32 @@ pub fn network(text: String) -> Parsed<IpNet> {
 /// A secret read from a file or a shell often ends in a line break.
 pub fn secret(text: String) -> Parsed<SecretString> {
     Some(text.trim()).filter(|text| !text.is_empty()).map(SecretString::from).ok_or("a secret cannot be empty")
+}
+
+/// A secret that travels in a header or a path.
+pub fn token(text: String) -> Parsed<SecretString> {
+    let is_plain = text.trim().bytes().all(|byte| byte.is_ascii_graphic());
+    if is_plain { secret(text) } else { Err("write the token alone, with no spaces and no `Bearer`") }
+}
+
+/// An id at a service, with or without quotes: one that comes from the environment is always a text.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "write a whole number or a text in quotes")]
+pub enum Id {
+    Number(i64),
+    Text(String),
+}
+
+pub fn id(id: Id) -> Parsed<String> {
+    match id {
+        Id::Number(number) => Ok(number.to_string()),
+        Id::Text(text) if text.trim().is_empty() => Err("an id cannot be empty"),
+        Id::Text(text) => Ok(text.trim().to_owned()),
+    }
+}
+
+pub fn number(written: Id) -> Parsed<u64> {
+    id(written)?.parse().map_err(|_| "write a whole number that is not negative")
 }
 
 pub fn rate(text: String) -> Parsed<Option<Rate>> {

@@ -17,7 +17,7 @@ pub struct Alert {
 }
 
 /// How many of one follow-up's deliveries need a person.
-#[derive(Serialize, sqlx::FromRow)]
+#[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Trouble {
     pub form: String,

@@ -130,7 +130,7 @@ impl Service {
             Self::Webhook(webhook) => webhook.secrets(),
             Self::Email(email) => email.secrets(),
             Self::Chat(chat) => vec![chat.secret()],
-            Self::Crm(crm) => vec![crm.secret()],
+            Self::Crm(crm) => crm.secrets(),
         }
     }
 }

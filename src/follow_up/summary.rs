@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Attempt, Turn};
-use crate::form::{Form, Labelled, Submission, Value};
+use crate::form::{FieldType, Form, Labelled, Submission, Value};
 use crate::language::{Language, Message};
 
 pub struct Summary<'a> {
@@ -65,7 +65,12 @@ impl Summary<'_> {
         }
     }
 
-    pub fn fields(&self) -> Vec<Labelled<'_>> {
+    /// Empty unless this is a test.
+    pub fn test_tag(&self) -> String {
+        if self.turn == Turn::Test { self.text("notice-test-tag") } else { String::new() }
+    }
+
+    fn fields(&self) -> Vec<Labelled<'_>> {
         self.form.labelled(&self.submission.content.fields, self.language)
     }
 
@@ -75,13 +80,21 @@ impl Summary<'_> {
         field.or_else(|| self.submission.context.get(name).cloned()).filter(|text| !text.is_empty())
     }
 
+    /// The field that has the `usual` name in any case, or else the first of that kind.
+    pub fn value_like(&self, usual: &str, kind: Option<FieldType>) -> Option<String> {
+        let named = self.submission.content.fields.keys().filter(|name| name.eq_ignore_ascii_case(usual));
+        let typed = self.form.fields.iter().filter(|field| Some(field.kind) == kind).map(|field| &field.name);
+        named.chain(typed).find_map(|name| self.value(name))
+    }
+
     /// What the visitor filled in and attached.
     pub fn content(&self) -> Vec<Line> {
         let fields = self.fields().into_iter().map(|field| Line { label: field.label.into(), value: field.value });
-        let files = self.submission.content.attachments.iter().map(|file| Line {
-            label: self.form.label(&file.field, self.language).into(),
-            value: file.name.clone(),
-        });
+        let files =
+            self.submission.content.attachments.iter().map(|file| Line {
+                label: self.form.label(&file.field, self.language).into(),
+                value: file.name.clone(),
+            });
         fields.chain(files).collect()
     }
 

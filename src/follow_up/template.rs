@@ -97,14 +97,17 @@ impl Template {
         let used = template.undeclared_variables(true);
         for field in used.iter().filter_map(|path| path.strip_prefix("fields.")?.split('.').next()) {
             if !form.fields.is_empty() && form.field(field).is_none() {
-                return Err(format!("the form has no field `{field}`; write fields[\"{field}\"] if it is posted undeclared"));
+                return Err(format!(
+                    "the form has no field `{field}`; write fields[\"{field}\"] if it is posted undeclared"
+                ));
             }
             submission.content.fields.entry(field.into()).or_insert(crate::form::Value::Text("1".into()));
         }
         let summary =
             Summary { form, submission: &submission, language, turn: Turn::Test, time: String::new(), link: None };
         let Value::Object(variables) = self.variables(&summary) else { unreachable!("the variables are an object") };
-        let is_known = |name: &str| variables.contains_key(name) || self.environment.globals().any(|(it, _)| it == name);
+        let is_known =
+            |name: &str| variables.contains_key(name) || self.environment.globals().any(|(it, _)| it == name);
         if let Some(name) = used.iter().filter_map(|path| path.split('.').next()).find(|name| !is_known(name)) {
             let known = variables.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
             return Err(format!("there is no `{name}`; a field is fields.{name}, and the variables are {known}"));

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use hmac::{Hmac, KeyInit, Mac};
+use http::header::CONTENT_TYPE;
 use http::{HeaderMap, HeaderName, StatusCode};
 use indexmap::IndexMap;
-use reqwest::RequestBuilder;
-use serde_json::json;
-use http::header::CONTENT_TYPE;
 use jiff::Timestamp;
+use reqwest::RequestBuilder;
 use serde::Serialize;
+use serde_json::json;
 use sha2::Sha256;
 use url::Url;
 
@@ -24,7 +24,8 @@ use crate::language::Language;
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 const CONCURRENCY: usize = 64;
-const OWN_HEADERS: [&str; 6] = ["webhook-id", "webhook-timestamp", "webhook-signature", "idempotency-key", "content-length", "transfer-encoding"];
+const OWN_HEADERS: [&str; 6] =
+    ["webhook-id", "webhook-timestamp", "webhook-signature", "idempotency-key", "content-length", "transfer-encoding"];
 
 pub struct Webhook {
     url: Url,
@@ -153,6 +154,11 @@ fn event(attempt: &Attempt<'_>) -> Vec<u8> {
         context: &submission.context,
         attachments: attachments.collect(),
     };
-    let event = Event { r#type: "submission.received", timestamp: submission.receipt.received_at(), test: attempt.turn == Turn::Test, data };
+    let event = Event {
+        r#type: "submission.received",
+        timestamp: submission.receipt.received_at(),
+        test: attempt.turn == Turn::Test,
+        data,
+    };
     serde_json::to_vec(&event).expect("texts, lists and maps with text keys always serialise")
 }

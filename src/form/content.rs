@@ -78,6 +78,12 @@ impl Form {
         self.fields.is_empty() || self.extra_fields == ExtraFields::Keep
     }
 
+    /// For settings that name a field. One that no submission can have is a slip.
+    pub fn check_name(&self, name: &str) -> Result<(), String> {
+        let can_have = self.field(name).is_some() || self.keeps_undeclared_fields() && self.is_content(name);
+        if can_have { Ok(()) } else { Err(format!("the form has no field `{name}`")) }
+    }
+
     pub fn is_content(&self, name: &str) -> bool {
         let secret = self.secret.as_ref().map(|secret| &secret.name);
         let mut set_apart = self.ignore_fields.iter().chain(&self.key_field).chain(&self.honeypot);

@@ -84,7 +84,7 @@ impl Ledger {
         if window.ends_at <= now {
             *window = fresh;
         }
-        if window.used >= rate.submissions {
+        if window.used >= rate.most {
             return Err(window.ends_at - now);
         }
         window.used += 1;
@@ -129,7 +129,7 @@ mod tests {
     #[test]
     fn a_flood_of_addresses_fills_no_more_than_two_generations_and_frees_no_active_client() {
         let (mut ledger, now) = (Ledger::default(), Instant::now());
-        let rate = Rate { submissions: 1, period: Duration::from_secs(60) };
+        let rate = Rate { most: 1, period: Duration::from_secs(60) };
         ledger.take(0, rate, now).unwrap();
         for client in 1..5 * CLIENTS_PER_GENERATION as u64 {
             ledger.take(client, rate, now).unwrap();

@@ -1,5 +1,7 @@
 //! Carries out deliveries. Each follow-up has a worker of its own, so that a slow one delays no other.
 
+mod alerts;
+mod attempt;
 mod schedule;
 mod throttle;
 mod worker;
@@ -30,8 +32,9 @@ impl Outbox {
     pub async fn run(&self, stop: &CancellationToken) {
         let workers = self.config.follow_ups.all.iter().map(|follow_up| Worker::new(self.clone(), follow_up.clone()));
         let working = join_all(workers.map(|worker| worker.run(stop)));
-        let helping =
-            stop.run_until_cancelled(async { tokio::join!(self.store.relay_wakeups(), self.report_orphans()) });
+        let helping = stop.run_until_cancelled(async {
+            tokio::join!(self.store.relay_wakeups(), self.report_orphans(), self.raise_alerts())
+        });
         tokio::join!(working, helping);
     }
 

@@ -18,6 +18,7 @@ pub const DEFAULT_PAUSES: [Duration; 9] = [
     Duration::from_hours(24),
 ];
 
+const BEFORE_A_REPEAT: Duration = Duration::from_secs(5);
 const JITTER: f64 = 0.2;
 const MAX_RETRY_AFTER: Duration = Duration::from_hours(24);
 
@@ -40,12 +41,19 @@ pub fn settle(follow_up: &FollowUp, claim: Claim, report: Report) -> Settlement 
     let (state, pause) = match report.outcome {
         Outcome::Delivered => (State::Delivered, Duration::ZERO),
         Outcome::RefusedForGood => (State::Failed, Duration::ZERO),
+        Outcome::Cancelled => (State::Cancelled, Duration::ZERO),
         Outcome::NotSent => retry(Duration::ZERO),
         Outcome::Refused { retry_after } => retry(retry_after.unwrap_or_default().min(MAX_RETRY_AFTER)),
         Outcome::Unknown => match follow_up.service.after_unknown() {
             AfterUnknown::Repeat => retry(Duration::ZERO),
+            AfterUnknown::LookUp(wait) => retry(wait),
+            AfterUnknown::Resend if claim.tally.unknowns == 0 => (State::Pending, BEFORE_A_REPEAT),
+            AfterUnknown::Resend | AfterUnknown::Ask => (State::Unsure, Duration::ZERO),
         },
     };
+    // Staff must know that it may have arrived after all, before they send it again.
+    let cannot_be_asked = matches!(follow_up.service.after_unknown(), AfterUnknown::Resend | AfterUnknown::Ask);
+    let state = if state == State::Failed && cannot_be_asked && tally.unknowns > 0 { State::Unsure } else { state };
     tally.unknowns += i64::from(report.outcome == Outcome::Unknown);
     Settlement {
         claim,

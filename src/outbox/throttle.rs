@@ -37,6 +37,9 @@ impl Throttle {
 
     pub fn learn(&mut self, delivery: Uuid, outcome: Outcome) {
         let now = Instant::now();
+        if outcome == Outcome::Cancelled {
+            return;
+        }
         if outcome == Outcome::Delivered {
             self.window = (self.window + 1).min(self.most);
             self.failing.clear();

@@ -10,7 +10,7 @@ use tokio_util::sync::CancellationToken;
 
 use super::throttle::Throttle;
 use super::{Outbox, schedule};
-use crate::follow_up::{Attempt, FollowUp, Outcome, Report};
+use crate::follow_up::{FollowUp, Outcome, Report};
 use crate::form::Submission;
 use crate::store::outbox::{Claim, LEASE, Settlement, State};
 use crate::store::{self, StoreError};
@@ -105,6 +105,10 @@ impl Worker {
         if !wait.is_zero() {
             return Ok(wait.min(POLL));
         }
+        // Before the claim, so that a crash while waiting leaves no attempt in doubt. Nothing is under way meanwhile.
+        if let Some(pace) = &follow_up.pace {
+            pace.wait_for_turn().await;
+        }
         let claims = store.claim_due(&follow_up.form, &follow_up.name, self.room()).await?;
         let ids: Vec<_> = claims.iter().map(|claim| claim.receipt_id).collect();
         let submissions = store.submissions(&ids).await.unwrap_or_default();
@@ -123,15 +127,7 @@ impl Worker {
 
     fn start(&mut self, claim: Claim, submission: Submission) {
         let (outbox, follow_up) = (self.outbox.clone(), self.follow_up.clone());
-        let task = self.attempts.spawn(async move {
-            let attempt = Attempt {
-                delivery_id: follow_up.delivery_id(&submission.receipt),
-                submission: &submission,
-                config: &outbox.config,
-                http: &outbox.http,
-            };
-            follow_up.service.send(&attempt).await
-        });
+        let task = self.attempts.spawn(async move { outbox.attempt(&follow_up, claim, &submission).await });
         self.under_way.insert(task.id(), claim);
     }
 

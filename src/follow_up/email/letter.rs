@@ -39,7 +39,11 @@ impl Layout {
 
     /// It repeats nothing that was typed, so the form cannot carry a message to a stranger.
     pub fn confirmation(summary: &Summary<'_>) -> Self {
-        Self { heading: summary.text("confirmation-heading"), prose: summary.text("confirmation-text"), ..Self::frame(summary) }
+        Self {
+            heading: summary.text("confirmation-heading"),
+            prose: summary.text("confirmation-text"),
+            ..Self::frame(summary)
+        }
     }
 
     fn frame(summary: &Summary<'_>) -> Self {
@@ -89,7 +93,7 @@ impl Letter<'_> {
         let subject = shortened(&one_line(&self.subject), LONGEST_SUBJECT).replace("=?", "=\u{200B}?");
         let mut head = Message::builder()
             .message_id(Some(format!("<{}@{}>", self.id, self.from.email.domain())))
-            .date(self.date.into())
+            .date(self.date.try_into().expect("the system can tell the time of a receipt"))
             .from(self.from.clone())
             .subject(subject)
             .raw_header(automatic);
@@ -98,7 +102,9 @@ impl Letter<'_> {
 
         let text = part(ContentType::TEXT_PLAIN, self.text);
         let message = match self.html {
-            Some(html) => head.multipart(MultiPart::alternative().singlepart(text).singlepart(part(ContentType::TEXT_HTML, html))),
+            Some(html) => {
+                head.multipart(MultiPart::alternative().singlepart(text).singlepart(part(ContentType::TEXT_HTML, html)))
+            }
             None => head.singlepart(text),
         };
         message.map_err(|error| Report::new(Outcome::RefusedForGood, format!("the mail could not be made: {error}")))

@@ -73,7 +73,8 @@ impl Email {
                 (summary, staff.clone(), reply_to)
             }
             Recipients::Customer { field, .. } => {
-                let missing = || Report::new(Outcome::Cancelled, format!("the field `{field}` holds no usable address"));
+                let missing =
+                    || Report::new(Outcome::Cancelled, format!("the field `{field}` holds no usable address"));
                 let customer = customer(submission, field).ok_or_else(missing)?;
                 let summary = Summary { link: None, ..attempt.summary_in(submission.language) };
                 (summary, vec![customer], self.reply_to.clone())
@@ -114,8 +115,16 @@ impl Email {
             return Err(Report::new(Outcome::Cancelled, "customers get no alerts"));
         };
         let (subject, text) = (alert.subject(language), alert.text(language));
-        let letter =
-            Letter { id: &alert.id, date: alert.raised_at, from: &self.from, to, reply_to: None, subject, text, html: None };
+        let letter = Letter {
+            id: &alert.id,
+            date: alert.raised_at,
+            from: &self.from,
+            to,
+            reply_to: None,
+            subject,
+            text,
+            html: None,
+        };
         self.smtp.send(&letter.message()?).await
     }
 

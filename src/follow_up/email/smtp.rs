@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use lettre::Message;
 use lettre::message::Mailbox;
+use lettre::transport::smtp::Error;
 use lettre::transport::smtp::authentication::{Credentials, Mechanism};
 use lettre::transport::smtp::client::{AsyncSmtpConnection, TlsParameters};
 use lettre::transport::smtp::commands::{Data, Mail, Rcpt};
 use lettre::transport::smtp::extension::ClientId;
-use lettre::transport::smtp::Error;
 use percent_encoding::percent_decode_str;
 use secrecy::{ExposeSecret, SecretString};
 use tokio::time::timeout;
@@ -79,7 +79,8 @@ impl Smtp {
     pub(super) async fn send(&self, message: &Message) -> Step<Report> {
         let silent = |outcome| move |_| Report::new(outcome, "the mail server did not answer in time");
         let mut connection = timeout(PATIENCE, self.connect()).await.map_err(silent(Outcome::NotSent))??;
-        let left_out = timeout(PATIENCE, announce(&mut connection, message)).await.map_err(silent(Outcome::NotSent))??;
+        let left_out =
+            timeout(PATIENCE, announce(&mut connection, message)).await.map_err(silent(Outcome::NotSent))??;
         let formatted = message.formatted();
         let answer = timeout(PATIENCE_AFTER_DATA, connection.message(&formatted)).await;
         let answer = answer.map_err(silent(Outcome::Unknown))?.map_err(|error| failure(&error, Outcome::Unknown))?;
@@ -106,7 +107,8 @@ impl Smtp {
             Ok(connection)
         };
         connecting.await.map_err(|error: Error| {
-            let outcome = if error.status().is_some() { Outcome::Refused { retry_after: None } } else { Outcome::NotSent };
+            let outcome =
+                if error.status().is_some() { Outcome::Refused { retry_after: None } } else { Outcome::NotSent };
             Report::new(outcome, error.to_string())
         })
     }

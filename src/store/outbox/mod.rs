@@ -1,6 +1,8 @@
 //! The outbox's rows: claiming deliveries, holding their leases and recording attempts.
 
+mod alerts;
 mod claim;
+mod mail_slots;
 mod record;
 
 use std::time::Duration;

@@ -43,8 +43,8 @@ pub async fn page(State(app): State<Arc<App>>, FormId(form): FormId, request: Pa
     let received_at = match app.store.submission(receipt_id).await {
         Ok(Some(submission)) if submission.form == form.id => {
             shell.language = submission.language;
-            let local = submission.receipt.received_at.to_zoned_datetime(app.config.time_zone.clone());
-            Some((submission.receipt.received_at(), local.strftime(&shell.text("time-format")).to_string()))
+            let receipt = submission.receipt;
+            Some((receipt.received_at(), shell.language.time(receipt.received_at, &app.config.time_zone)))
         }
         Ok(_) => return unknown(),
         // The visitor was sent here by a commit. An error page would make them doubt it.

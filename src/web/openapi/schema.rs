@@ -74,18 +74,10 @@ pub fn example(form: &Form) -> Value {
 }
 
 fn example_of(field: &Field) -> Value {
-    let one = match (field.kind, field.options.first()) {
-        (_, Some(choice)) => json!(choice.value()),
-        (FieldType::Email, _) => json!("name@example.com"),
-        (FieldType::Tel, _) => json!("+12025550123"),
-        (FieldType::Url, _) => json!("https://example.com"),
-        (FieldType::Date, _) => json!("2027-03-31"),
-        (FieldType::Number, _) => json!(field.min.or(field.max).unwrap_or(1.0)),
-        (FieldType::Checkbox, _) => json!(true),
-        _ => {
-            let length = field.min_length.unwrap_or(0).max(4).min(field.max_length.unwrap_or(usize::MAX));
-            json!("Test".chars().cycle().take(length).collect::<String>())
-        }
+    let one = match field.kind {
+        FieldType::Number => json!(field.sample().parse::<f64>().ok()),
+        FieldType::Checkbox if field.options.is_empty() => json!(true),
+        _ => json!(field.sample()),
     };
     if field.multiple { json!([one]) } else { one }
 }

@@ -18,7 +18,8 @@ async fn only_a_page_navigation_gets_a_redirect() {
         (&[("accept", "application/json"), ("sec-fetch-mode", "navigate")], 303),
     ];
     for (headers, status) in cases {
-        let request = headers.iter().fold(server.post("/f/contact"), |request, header| request.header(header.0, header.1));
+        let request =
+            headers.iter().fold(server.post("/f/contact"), |request, header| request.header(header.0, header.1));
         assert_eq!(send(request.form(&[("name", "Ann")])).await.status, status, "{headers:?}");
     }
 }
@@ -57,7 +58,8 @@ async fn a_resend_on_any_path_gets_the_first_receipt_and_no_delivery() {
 
 #[tokio::test]
 async fn a_script_gets_every_refusal_in_formsprees_shape() {
-    let server = Server::start(&format!("{CONTACT}rate_limit = '1/hour'\n[forms.any]\n[forms.shut]\nclosed = true")).await;
+    let server =
+        Server::start(&format!("{CONTACT}rate_limit = '1/hour'\n[forms.any]\n[forms.shut]\nclosed = true")).await;
     let post = async |form: &str, fields| send(server.post(&format!("/f/{form}")).json(&fields)).await;
     let key = new_key();
     assert_eq!(post("contact", json!({"_key": key, "name": "Ann"})).await.status, 200);
@@ -79,8 +81,7 @@ async fn a_script_gets_every_refusal_in_formsprees_shape() {
         let answer = post(form, fields).await;
         let message = answer.json()["message"].as_str().unwrap().to_owned();
         let errors = json!([{"code": listed, "message": message}]);
-        let expected =
-            json!({"ok": false, "success": false, "code": code, "error": message, "message": message, "errors": errors});
+        let expected = json!({"ok": false, "success": false, "code": code, "error": message, "message": message, "errors": errors});
         assert_eq!((answer.status, answer.json()), (status, expected));
         assert_eq!(answer.header("retry-after").is_some(), status == 429);
         assert_eq!(answer.header("access-control-allow-origin"), Some("*"));
@@ -89,9 +90,10 @@ async fn a_script_gets_every_refusal_in_formsprees_shape() {
 
 #[tokio::test]
 async fn a_post_without_a_key_follows_the_forms_setting() {
-    let server =
-        Server::start("[forms.accept]\n[forms.confirm]\nwithout_key = 'confirm'\n[forms.reject]\nwithout_key = 'reject'")
-            .await;
+    let server = Server::start(
+        "[forms.accept]\n[forms.confirm]\nwithout_key = 'confirm'\n[forms.reject]\nwithout_key = 'reject'",
+    )
+    .await;
     let fields = [("name", "Ann"), ("topics[]", "a"), ("topics[]", "b")];
     browse(&server, "/f/accept", &fields).await.destination();
     for (path, status, words) in [("/f/confirm", 200, "<dd>Ann</dd>"), ("/f/reject", 400, "not been sent yet")] {

@@ -9,7 +9,8 @@ const REDIRECT: &str = "https://example.com/default?a=1";
 async fn start() -> Server {
     let form = |id| format!("[forms.{id}]\nrate_limit = 'off'\nredirect = '{REDIRECT}'\n");
     let listed = format!("allowed_origins = ['{SITE}', 'https://shop.example']\n");
-    Server::start(&[form("open"), form("listed"), listed, form("confirm"), "without_key = 'confirm'".into()].concat()).await
+    Server::start(&[form("open"), form("listed"), listed, form("confirm"), "without_key = 'confirm'".into()].concat())
+        .await
 }
 
 #[tokio::test]

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 pub use self::cluster::Cluster;
 pub use self::proxy::{Fault, Proxy};
-pub use self::receiver::{Call, Receiver, WEBHOOK_SECRET, serve};
+pub use self::receiver::{Call, Receiver, WEBHOOK_SECRET, hang_up, serve};
 pub use self::server::{Answer, Part, Server, multipart, send};
 pub use self::site::Site;
 

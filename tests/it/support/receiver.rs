@@ -20,6 +20,7 @@ type Script = Box<dyn FnMut(&Call) -> BoxFuture<'static, Response> + Send>;
 
 #[derive(Clone, Debug)]
 pub struct Call {
+    pub method: String,
     /// With its query.
     pub path: String,
     pub headers: HeaderMap,
@@ -38,7 +39,12 @@ impl Receiver {
         let state = Arc::new(Mutex::new((Vec::new(), script)));
         let shared = state.clone();
         let record = move |request: Parts, body: String| {
-            let call = Call { path: request.uri.to_string(), headers: request.headers, body };
+            let call = Call {
+                method: request.method.to_string(),
+                path: request.uri.to_string(),
+                headers: request.headers,
+                body,
+            };
             let (calls, script) = &mut *shared.lock();
             calls.push(call.clone());
             script(&call)
@@ -81,6 +87,11 @@ impl Call {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.body).unwrap()
     }
+}
+
+/// As a receiver's answer, this closes the connection without one.
+pub async fn hang_up() -> Response {
+    std::panic::resume_unwind(Box::new(()))
 }
 
 /// Serves `router` on a free loopback port until the test ends, and gives its URL.

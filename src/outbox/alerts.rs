@@ -1,0 +1,53 @@
+//! Tells the operator of deliveries that need a person. An alert is not a delivery, so it cannot cause another.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use uuid::Uuid;
+
+use super::Outbox;
+use crate::config::Alerts;
+use crate::follow_up::{Alert, Outcome};
+use crate::store;
+
+const LOOK_EVERY: Duration = Duration::from_secs(5);
+const LONGEST_REST: Duration = Duration::from_mins(15);
+
+impl Outbox {
+    pub(super) async fn raise_alerts(&self) {
+        let Some(alerts) = &self.config.follow_ups.alerts else { return };
+        let mut rest = LOOK_EVERY;
+        loop {
+            tokio::time::sleep(rest).await;
+            let is_told = self.tell_news(alerts).await.unwrap_or_else(|error| {
+                tracing::error!(%error, "alerts wait for the database");
+                false
+            });
+            rest = if is_told { LOOK_EVERY } else { (rest * 2).min(LONGEST_REST) };
+        }
+    }
+
+    /// Gives `false` if there is news that the operator certainly did not get.
+    async fn tell_news(&self, alerts: &Alerts) -> store::Result<bool> {
+        let mut claims = Vec::new();
+        for follow_up in &self.config.follow_ups.all {
+            claims.extend(self.store.claim_alert(&follow_up.form, &follow_up.name, alerts.after).await?);
+        }
+        if claims.is_empty() {
+            return Ok(true);
+        }
+        let alert = Alert {
+            id: Uuid::now_v7().simple().to_string(),
+            raised_at: Timestamp::now(),
+            troubles: claims.iter().map(|claim| claim.trouble.clone()).collect(),
+            link: self.config.link("/admin?trouble=true"),
+        };
+        let outcome = alerts.via.alert(&alert, &self.http).await.outcome;
+        let is_told = matches!(outcome, Outcome::Delivered | Outcome::Unknown);
+        tracing::warn!(follow_ups = claims.len(), outcome = outcome.as_str(), "raised an alert about deliveries");
+        for claim in &claims {
+            self.store.settle_alert(claim, is_told.then_some(alerts.quiet)).await?;
+        }
+        Ok(is_told)
+    }
+}

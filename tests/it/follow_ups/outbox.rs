@@ -1,0 +1,79 @@
+use http::StatusCode;
+
+use super::{FORM, attempts, crash, lead, states, submit};
+use crate::support::{Receiver, Server, eventually};
+
+const MINUTES_UNTIL_DUE: &str = "SELECT CAST((due_at - waiting_since) / 60000 AS TEXT) FROM onceform_deliveries";
+
+#[tokio::test]
+async fn a_retry_waits_for_its_pause_or_for_retry_after_if_that_is_longer() {
+    for (retry_after, minutes) in [("1", 80..=120), ("18000", 300..=300)] {
+        let receiver = Receiver::start().await;
+        receiver.answer(move |_| async move { (StatusCode::SERVICE_UNAVAILABLE, [("retry-after", retry_after)]) });
+        let server = Server::start(&format!("{FORM}{}retry = ['100m']", receiver.webhook("contact", "hook"))).await;
+        submit(&server, lead()).await;
+        attempts(&server.site, 1).await;
+        let waits: u32 = server.site.texts(MINUTES_UNTIL_DUE).await[0].parse().unwrap();
+        assert!(minutes.contains(&waits), "{waits}");
+    }
+}
+
+#[tokio::test]
+async fn a_silent_receiver_gets_a_few_calls_and_delays_no_other_follow_up() {
+    let (silent, healthy) = tokio::join!(Receiver::start(), Receiver::start());
+    silent.answer(|_| std::future::pending::<()>());
+    let config = format!("{FORM}{}timeout = '1h'{}", silent.webhook("contact", "a"), healthy.webhook("contact", "b"));
+    let server = Server::start(&config).await;
+    for _ in 0..30 {
+        submit(&server, lead()).await;
+    }
+    healthy.wait_for(30).await;
+    assert_eq!(silent.wait_for(4).await.len(), 4);
+}
+
+#[tokio::test]
+async fn a_backlog_is_not_thrown_at_a_failing_receiver_and_drains_when_it_is_back() {
+    let receiver = Receiver::start().await;
+    receiver.answer(|_| async { StatusCode::BAD_GATEWAY });
+    let server = Server::start(&format!("{FORM}{}", receiver.webhook("contact", "hook"))).await;
+    futures_util::future::join_all((0..100).map(|_| submit(&server, lead()))).await;
+    attempts(&server.site, 4).await;
+    assert!(receiver.calls().len() < 20);
+
+    receiver.answer(|_| async { StatusCode::OK });
+    assert_eq!(states(&server.site).await, ["delivered"; 100]);
+}
+
+#[tokio::test]
+async fn an_attempt_cut_off_by_a_crash_is_counted_and_uses_up_no_retry() {
+    let receiver = Receiver::start().await;
+    receiver.answer(|_| std::future::pending::<()>());
+    let server = Server::start(&format!("{FORM}{}retry = []", receiver.webhook("contact", "hook"))).await;
+    submit(&server, lead()).await;
+    receiver.wait_for(1).await;
+    receiver.answer(|_| async { StatusCode::OK });
+
+    let server = crash(server).await;
+    assert_eq!(
+        attempts(&server.site, 2).await,
+        ["unknown: the server stopped during this attempt", "delivered: 200 OK"]
+    );
+    let calls = receiver.calls();
+    assert_eq!(calls[0].header("webhook-id"), calls[1].header("webhook-id"));
+}
+
+#[tokio::test]
+async fn deliveries_of_a_follow_up_that_left_the_config_are_reported_and_go_out_when_it_returns() {
+    let receiver = Receiver::start().await;
+    receiver.answer(|_| async { StatusCode::BAD_GATEWAY });
+    let with_hook = format!("{FORM}{}retry = ['1h']", receiver.webhook("contact", "hook"));
+    let server = Server::start(&with_hook).await;
+    submit(&server, lead()).await;
+    attempts(&server.site, 1).await;
+
+    let server = server.restart_with(FORM).await;
+    eventually("the orphan is reported", async || server.log().contains("not in the config").then_some(())).await;
+    receiver.answer(|_| async { StatusCode::OK });
+    server.site.make_deliveries_due().await;
+    assert_eq!(states(&server.restart_with(&with_hook).await.site).await, ["delivered"]);
+}
