@@ -30,6 +30,7 @@ mod config;
 mod follow_up;
 mod form;
 mod http_client;
+mod inbox;
 mod intake;
 mod language;
 mod metrics;

@@ -24,6 +24,7 @@ CREATE TABLE onceform_submissions (
     UNIQUE (key, form, user_id, key_field)
 );
 CREATE INDEX onceform_submissions_of_user ON onceform_submissions (user_id, form, receipt_id) WHERE user_id <> '';
+CREATE INDEX onceform_submissions_of_form ON onceform_submissions (form, receipt_id) WHERE erased_at IS NULL;
 
 CREATE TABLE onceform_attachments (
     receipt_id UUID    NOT NULL,
@@ -37,6 +38,7 @@ CREATE TABLE onceform_statuses (
     status     TEXT NOT NULL,
     honeypot   TEXT
 );
+CREATE INDEX onceform_statuses_by_status ON onceform_statuses (status, receipt_id);
 
 CREATE TABLE onceform_spent_challenges (
     nonce      TEXT COLLATE "C" NOT NULL PRIMARY KEY,
@@ -61,6 +63,8 @@ CREATE TABLE onceform_deliveries (
 CREATE INDEX onceform_deliveries_due ON onceform_deliveries (form, follow_up, due_at) WHERE state = 'pending';
 CREATE INDEX onceform_deliveries_stuck ON onceform_deliveries (form, follow_up, due_at)
     WHERE state IN ('failed', 'unsure');
+CREATE INDEX onceform_deliveries_in_trouble ON onceform_deliveries (receipt_id, form)
+    WHERE (state IN ('failed', 'unsure') OR state = 'pending' AND failures > 0);
 
 CREATE TABLE onceform_attempts (
     receipt_id UUID    NOT NULL,
@@ -90,4 +94,51 @@ CREATE TABLE onceform_alerts (
     told_until  BIGINT NOT NULL,
     quiet_until BIGINT NOT NULL,
     PRIMARY KEY (form, follow_up)
+);
+
+-- Who did what to a submission.
+CREATE TABLE onceform_events (
+    receipt_id UUID   NOT NULL,
+    id         UUID   NOT NULL,
+    -- The new status, or the follow-up's name; empty for other kinds.
+    subject    TEXT   NOT NULL,
+    kind       TEXT   NOT NULL,
+    actor      TEXT   NOT NULL,
+    made_at    BIGINT NOT NULL,
+    note       TEXT   NOT NULL,
+    PRIMARY KEY (receipt_id, id, subject)
+);
+
+-- A `forms` column holds a JSON list of the only forms that may be seen, or NULL for all.
+CREATE TABLE onceform_staff (
+    name          TEXT   NOT NULL PRIMARY KEY,
+    password_hash TEXT   NOT NULL,
+    forms         TEXT
+);
+
+-- A `digest` column holds the SHA-256 of a random secret.
+CREATE TABLE onceform_tokens (
+    name   TEXT   NOT NULL PRIMARY KEY,
+    digest BYTEA  NOT NULL UNIQUE,
+    forms  TEXT
+);
+
+CREATE TABLE onceform_sessions (
+    digest        BYTEA  NOT NULL PRIMARY KEY,
+    name          TEXT   NOT NULL,
+    -- The one that was checked. The session ends when the person's differs.
+    password_hash TEXT   NOT NULL,
+    expires_at    BIGINT NOT NULL
+);
+
+CREATE TABLE onceform_set_up_links (
+    digest     BYTEA  NOT NULL PRIMARY KEY,
+    expires_at BIGINT NOT NULL
+);
+
+CREATE TABLE onceform_sign_in_tries (
+    -- A hash of the name, the client's network, or both.
+    source     BYTEA  NOT NULL PRIMARY KEY,
+    tries      BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL
 );

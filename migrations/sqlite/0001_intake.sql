@@ -31,6 +31,7 @@ CREATE TABLE onceform_submissions (
     UNIQUE (key, form, user_id, key_field)
 ) STRICT;
 CREATE INDEX onceform_submissions_of_user ON onceform_submissions (user_id, form, receipt_id) WHERE user_id <> '';
+CREATE INDEX onceform_submissions_of_form ON onceform_submissions (form, receipt_id) WHERE erased_at IS NULL;
 
 -- The bytes of each entry in a submission's `attachments`, counted from 0.
 CREATE TABLE onceform_attachments (
@@ -47,6 +48,7 @@ CREATE TABLE onceform_statuses (
     -- The honeypot that marked it as spam, if one did.
     honeypot   TEXT
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX onceform_statuses_by_status ON onceform_statuses (status, receipt_id);
 
 CREATE TABLE onceform_spent_challenges (
     nonce      TEXT    NOT NULL PRIMARY KEY,
@@ -77,6 +79,8 @@ CREATE TABLE onceform_deliveries (
 CREATE INDEX onceform_deliveries_due ON onceform_deliveries (form, follow_up, due_at) WHERE state = 'pending';
 CREATE INDEX onceform_deliveries_stuck ON onceform_deliveries (form, follow_up, due_at)
     WHERE state IN ('failed', 'unsure');
+CREATE INDEX onceform_deliveries_in_trouble ON onceform_deliveries (receipt_id, form)
+    WHERE (state IN ('failed', 'unsure') OR state = 'pending' AND failures > 0);
 
 CREATE TABLE onceform_attempts (
     receipt_id BLOB    NOT NULL,
@@ -106,4 +110,51 @@ CREATE TABLE onceform_alerts (
     told_until  INTEGER NOT NULL,
     quiet_until INTEGER NOT NULL,
     PRIMARY KEY (form, follow_up)
+) STRICT, WITHOUT ROWID;
+
+-- Who did what to a submission.
+CREATE TABLE onceform_events (
+    receipt_id BLOB    NOT NULL,
+    id         BLOB    NOT NULL,
+    -- The new status, or the follow-up's name; empty for other kinds.
+    subject    TEXT    NOT NULL,
+    kind       TEXT    NOT NULL,
+    actor      TEXT    NOT NULL,
+    made_at    INTEGER NOT NULL,
+    note       TEXT    NOT NULL,
+    PRIMARY KEY (receipt_id, id, subject)
+) STRICT, WITHOUT ROWID;
+
+-- A `forms` column holds a JSON list of the only forms that may be seen, or NULL for all.
+CREATE TABLE onceform_staff (
+    name          TEXT    NOT NULL PRIMARY KEY,
+    password_hash TEXT    NOT NULL,
+    forms         TEXT
+) STRICT, WITHOUT ROWID;
+
+-- A `digest` column holds the SHA-256 of a random secret.
+CREATE TABLE onceform_tokens (
+    name   TEXT    NOT NULL PRIMARY KEY,
+    digest BLOB    NOT NULL UNIQUE,
+    forms  TEXT
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE onceform_sessions (
+    digest        BLOB    NOT NULL PRIMARY KEY,
+    name          TEXT    NOT NULL,
+    -- The one that was checked. The session ends when the person's differs.
+    password_hash TEXT    NOT NULL,
+    expires_at    INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE onceform_set_up_links (
+    digest     BLOB    NOT NULL PRIMARY KEY,
+    expires_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE onceform_sign_in_tries (
+    -- A hash of the name, the client's network, or both.
+    source     BLOB    NOT NULL PRIMARY KEY,
+    tries      INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;

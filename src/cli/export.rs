@@ -1,43 +1,53 @@
 //! `onceform export`.
 
-use std::io::{BufWriter, Write, stdout};
+use std::io::{self, ErrorKind, IsTerminal, stdout};
 
-use serde_json::json;
-use uuid::Uuid;
+use anyhow::ensure;
+use indicatif::{ProgressBar, ProgressStyle};
+use jiff::civil::Date;
 
 use super::Options;
-use crate::store::Store;
+use crate::inbox::Filter;
+use crate::inbox::export::{Export, Format};
+use crate::store::inbox::Statuses;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Only this form's submissions
     #[arg(long, value_name = "ID")]
     form: Option<String>,
-    #[arg(long, default_value = "jsonl", value_parser = ["jsonl"])]
-    format: String,
+    #[arg(long, default_value = "jsonl")]
+    format: Format,
+    /// The first day, in the configured zone
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    from: Option<Date>,
+    /// The last day
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    to: Option<Date>,
 }
 
-pub async fn run(args: Args, options: &Options) -> anyhow::Result<()> {
-    let store = Store::open_existing(&options.load()?.database).await?;
-    let (mut output, mut after) = (BufWriter::new(stdout()), Uuid::nil());
-    while let records @ [.., last] = &store.records_after(args.form.as_deref(), after).await?[..] {
-        after = last.submission.receipt.id;
-        for record in records {
-            let submission = &record.submission;
-            let line = json!({
-                "receiptId": submission.receipt.id,
-                "receivedAt": submission.receipt.received_at(),
-                "form": submission.form,
-                "user": submission.user,
-                "key": submission.key,
-                "fields": submission.content.fields,
-                "attachments": submission.content.attachments,
-                "context": submission.context,
-                "status": record.status,
-                "deliveries": record.deliveries,
-            });
-            writeln!(output, "{line}")?;
-        }
+pub async fn run(Args { form, format, from, to }: Args, options: &Options) -> anyhow::Result<()> {
+    let is_on_screen = stdout().is_terminal();
+    ensure!(format != Format::Xlsx || !is_on_screen, "a workbook is not for the terminal; add > submissions.xlsx");
+    let inbox = options.open_inbox().await?;
+    // A form that has left the config is fine as long as it left submissions behind.
+    let of_form = Filter { form, statuses: Some(Statuses::All), ..Filter::default() };
+    if let Some(id) = &of_form.form
+        && inbox.list(&of_form, 1).await?.records.is_empty()
+    {
+        inbox.config.form(id)?;
     }
-    Ok(output.flush()?)
+
+    let bar = if is_on_screen { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
+    bar.set_style(ProgressStyle::with_template("{spinner} {human_pos} submissions written, {elapsed}")?);
+    let progress = {
+        let bar = bar.clone();
+        move |written| bar.inc(written as u64)
+    };
+    let written = Export { inbox, filter: Filter { from, to, ..of_form }, format, progress }.write(stdout()).await;
+    bar.abandon();
+    // `onceform export | head` is no fault.
+    let is_closed_pipe =
+        |error: &anyhow::Error| error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe);
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }

@@ -1,8 +1,11 @@
 //! The command line, one file a command. Only here is anything installed process-wide.
 
+mod accounts;
+mod backup;
 mod check;
 mod config_check;
 mod copy;
+mod erase;
 mod export;
 mod follow_ups;
 mod init;
@@ -43,8 +46,18 @@ enum Command {
     FollowUps(follow_ups::Args),
     /// Write submissions to standard output, oldest first
     Export(export::Args),
+    /// Erase one submission's content, and keep its key
+    Erase(erase::Args),
+    /// Write a snapshot of the SQLite database, also while it is being served
+    Backup(backup::Args),
     /// Move everything from SQLite to PostgreSQL, or back
     Copy(copy::Args),
+    /// Work with the inbox's logins
+    #[command(subcommand)]
+    Staff(accounts::StaffCommand),
+    /// Work with the tokens of /admin/api
+    #[command(subcommand)]
+    Token(accounts::TokenCommand),
 }
 
 #[derive(Subcommand)]
@@ -72,6 +85,10 @@ async fn run(command: Command, options: &Options) -> anyhow::Result<ExitCode> {
         Command::Config(ConfigCommand::Check) => config_check::run(options)?,
         Command::FollowUps(args) => return follow_ups::run(args, options).await,
         Command::Export(args) => export::run(args, options).await?,
+        Command::Erase(args) => erase::run(args, options).await?,
+        Command::Backup(args) => backup::run(args, options).await?,
+        Command::Staff(command) => accounts::staff(command, options).await?,
+        Command::Token(command) => accounts::token(command, options).await?,
         Command::Copy(args) => copy::run(args, options).await?,
     }
     Ok(ExitCode::SUCCESS)

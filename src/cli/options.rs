@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 
 use crate::config::{Config, STARTER};
-use crate::store::Database;
+use crate::inbox::Inbox;
+use crate::store::accounts::Account;
+use crate::store::{Database, Store};
 
 pub const DEFAULT_CONFIG: &str = "onceform.toml";
 
@@ -25,6 +27,17 @@ impl Options {
     /// `None` when the starter forms are in use.
     pub fn config_file(&self) -> Option<&Path> {
         self.config.as_deref().or(Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists()))
+    }
+
+    /// The operator sees every form.
+    pub async fn open_inbox(&self) -> anyhow::Result<Inbox> {
+        let config = self.load()?;
+        let store = Store::open_existing(&config.database).await?;
+        Ok(Inbox {
+            config: config.into(),
+            store,
+            account: Account { name: "onceform (command line)".into(), forms: None },
+        })
     }
 
     pub fn load(&self) -> anyhow::Result<Config> {

@@ -7,6 +7,9 @@ use uuid::Uuid;
 use super::{Content, Context};
 use crate::language::Language;
 
+/// A UUIDv7 starts with 48 bits of milliseconds.
+const TIME_SHIFT: u32 = 80;
+
 /// What was accepted. It is never edited; erasure empties its content and context.
 #[derive(Debug)]
 pub struct Submission {
@@ -43,9 +46,15 @@ impl Receipt {
     }
 
     pub(crate) fn issue() -> Self {
-        // No finer than it is stored, so that the receipt of a resend equals this one.
-        let now = Timestamp::from_millisecond(Timestamp::now().as_millisecond());
-        Self { id: Uuid::now_v7(), received_at: now.expect("the present is a valid time") }
+        // The id's own time, so that a span of time is a span of ids.
+        let id = Uuid::now_v7();
+        let received_at = Timestamp::from_millisecond((id.as_u128() >> TIME_SHIFT) as i64);
+        Self { id, received_at: received_at.expect("the present is a valid time") }
+    }
+
+    /// Above the id of everything received before `time`, and below all later ones.
+    pub(crate) fn boundary(time: Timestamp) -> Uuid {
+        Uuid::from_u128(u128::from(time.as_millisecond().max(0).unsigned_abs()) << TIME_SHIFT)
     }
 }
 

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use self::captcha::{Captchas, Verdict};
 use self::rate_limit::RateLimiter;
+pub use self::rate_limit::network_of;
 pub use self::refusal::{Reason, Refusal};
 use crate::form::{Content, Form, Key, Posted, Receipt, Scope};
 use crate::language::{Language, Message};

@@ -115,7 +115,7 @@ impl Drop for Charge<'_> {
 }
 
 /// One IPv6 customer has a whole /64 to pick addresses from.
-fn network_of(address: IpAddr) -> IpAddr {
+pub fn network_of(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V4(_) => address,
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),

@@ -68,6 +68,8 @@ pub struct Dialect {
     pub now: &'static str,
     /// Ends a `SELECT` of rows to claim.
     pub skip_locked: &'static str,
+    /// Ends a `SELECT` of rows that nobody else may change until the transaction ends.
+    pub for_update: &'static str,
 }
 
 impl Backend {

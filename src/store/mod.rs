@@ -3,6 +3,9 @@
 #[macro_use]
 mod connection;
 mod accept;
+pub mod accounts;
+#[cfg(feature = "cli")]
+pub mod backup;
 #[cfg(feature = "cli")]
 pub mod copy;
 mod database;

@@ -15,6 +15,7 @@ pub const DIALECT: Dialect = Dialect {
     begin: "BEGIN",
     now: "(extract(epoch FROM statement_timestamp()) * 1000)::bigint",
     skip_locked: "FOR UPDATE SKIP LOCKED",
+    for_update: "FOR UPDATE",
 };
 
 /// An advisory lock that every node shares and that `copy` takes alone. The first half spells "once".

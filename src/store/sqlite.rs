@@ -11,8 +11,12 @@ use super::NewSubmission;
 use super::accept::{DELIVERY_COLUMNS, SUBMISSION_COLUMNS};
 use super::connection::{ACQUIRE_TIMEOUT, Backend, Dialect, Pools, our_own};
 
-pub const DIALECT: Dialect =
-    Dialect { begin: "BEGIN IMMEDIATE", now: "CAST(unixepoch('subsec') * 1000 AS INTEGER)", skip_locked: "" };
+pub const DIALECT: Dialect = Dialect {
+    begin: "BEGIN IMMEDIATE",
+    now: "CAST(unixepoch('subsec') * 1000 AS INTEGER)",
+    skip_locked: "",
+    for_update: "",
+};
 
 const READERS: u32 = 4;
 

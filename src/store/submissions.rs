@@ -11,11 +11,11 @@ use super::{Result, Store};
 use crate::form::{Content, Receipt, Submission};
 use crate::language::Language;
 
-/// Selects a [`SubmissionRow`].
-pub(super) const SELECT_SUBMISSIONS: &str = "
+/// Selects a [`SubmissionRow`] from [`SUBMISSIONS`].
+pub(super) const SELECT_ROW: &str = "
     SELECT receipt_id, received_at, form, user_id, key, fields, attachments, context, language, erased_at,
-           coalesce(status, 'new') AS status
-    FROM onceform_submissions LEFT JOIN onceform_statuses USING (receipt_id)";
+           coalesce(status, 'new') AS status";
+pub(super) const SUBMISSIONS: &str = "onceform_submissions LEFT JOIN onceform_statuses USING (receipt_id)";
 
 /// How far staff are with a submission.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -25,6 +25,19 @@ pub enum Status {
     InProgress,
     Done,
     Spam,
+}
+
+impl Status {
+    pub const ALL: [Self; 4] = [Self::New, Self::InProgress, Self::Done, Self::Spam];
+
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::New => "new",
+            Self::InProgress => "in_progress",
+            Self::Done => "done",
+            Self::Spam => "spam",
+        }
+    }
 }
 
 #[derive(sqlx::FromRow)]
@@ -69,7 +82,7 @@ impl Store {
             return Ok(Vec::new());
         }
         let rows: Vec<SubmissionRow> = with_connection!(self.backend, Access::Read, |db| {
-            let mut query = QueryBuilder::new(format!("{SELECT_SUBMISSIONS} WHERE receipt_id IN "));
+            let mut query = QueryBuilder::new(format!("{SELECT_ROW} FROM {SUBMISSIONS} WHERE receipt_id IN "));
             query.push_tuples(receipt_ids, |mut row, id| {
                 row.push_bind(id);
             });
@@ -88,7 +101,7 @@ impl Store {
     ) -> Result<Vec<(Submission, Status)>> {
         let rows: Vec<SubmissionRow> = with_connection!(self.backend, Access::Read, |db| {
             let query = sqlx::query_as(sql!(
-                "{SELECT_SUBMISSIONS}
+                "{SELECT_ROW} FROM {SUBMISSIONS}
                  WHERE user_id <> '' AND user_id = $1 AND form = $2 AND receipt_id < $3 AND erased_at IS NULL
                  ORDER BY receipt_id DESC LIMIT $4"
             ));
@@ -108,8 +121,8 @@ pub(super) fn word<T: DeserializeOwned>(text: &str) -> Result<T> {
         .map_err(|_| damaged("a state"))
 }
 
-fn json<T: DeserializeOwned>(text: &str) -> Result<T> {
-    serde_json::from_str(text).map_err(|_| damaged("a submission's JSON"))
+pub(super) fn json<T: DeserializeOwned>(text: &str) -> Result<T> {
+    serde_json::from_str(text).map_err(|_| damaged("some JSON"))
 }
 
 /// The parser's own message would quote submitted content into the log.

@@ -1,65 +1,113 @@
 //! Submissions together with what became of them.
 
-use serde::Serialize;
+use std::collections::HashMap;
+
+use jiff::Timestamp;
 use sqlx::QueryBuilder;
 use uuid::Uuid;
 
+use super::{Event, push_list};
 use crate::form::Submission;
 use crate::store::connection::Access;
 use crate::store::outbox::State;
-use crate::store::submissions::{SELECT_SUBMISSIONS, SubmissionRow, word};
+use crate::store::submissions::{SELECT_ROW, SUBMISSIONS, SubmissionRow, time, word};
 use crate::store::{Result, Status, Store};
-
-const PAGE: i64 = 100;
 
 pub struct Record {
     pub submission: Submission,
     pub status: Status,
     pub deliveries: Vec<Delivery>,
+    pub history: Vec<Event>,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Delivery {
     pub follow_up: String,
     pub state: State,
     pub attempts: i64,
+    pub outside_id: Option<String>,
+    /// When it is tried again, if it waits after a failure.
+    pub retry_at: Option<Timestamp>,
+}
+
+pub struct Attempt {
+    pub follow_up: String,
+    pub number: i64,
+    pub ended_at: Timestamp,
+    pub outcome: String,
+    pub answer: String,
 }
 
 impl Store {
-    /// The next page of records, oldest first.
-    pub async fn records_after(&self, form: Option<&str>, after: Uuid) -> Result<Vec<Record>> {
-        let rows: Vec<SubmissionRow> = with_connection!(self.backend, Access::Read, |db| {
-            let query = sqlx::query_as(sql!(
-                "{SELECT_SUBMISSIONS} WHERE receipt_id > $1 AND form = coalesce($2, form) ORDER BY receipt_id LIMIT {PAGE}"
-            ));
-            query.bind(after).bind(form).fetch_all(db).await
+    pub async fn record(&self, receipt_id: Uuid) -> Result<Option<Record>> {
+        let row: Option<SubmissionRow> = with_connection!(self.backend, Access::Read, |db| {
+            let query = sqlx::query_as(sql!("{SELECT_ROW} FROM {SUBMISSIONS} WHERE receipt_id = $1"));
+            query.bind(receipt_id).fetch_optional(db).await
         })?;
-        let records = rows.into_iter().map(|row| {
-            let (submission, status) = row.read()?;
-            Ok(Record { submission, status, deliveries: Vec::new() })
-        });
-        self.with_deliveries(records.collect::<Result<_>>()?).await
+        Ok(self.records(Vec::from_iter(row.map(SubmissionRow::read).transpose()?)).await?.pop())
     }
 
-    async fn with_deliveries(&self, mut records: Vec<Record>) -> Result<Vec<Record>> {
-        if records.is_empty() {
-            return Ok(records);
+    pub async fn records(&self, submissions: Vec<(Submission, Status)>) -> Result<Vec<Record>> {
+        if submissions.is_empty() {
+            return Ok(Vec::new());
         }
-        let rows: Vec<(Uuid, String, String, i64)> = with_connection!(self.backend, Access::Read, |db| {
+        let ids: Vec<_> = submissions.iter().map(|(submission, _)| submission.receipt.id).collect();
+        let (mut deliveries, mut events) = (self.deliveries_of(&ids).await?, self.events_of(&ids).await?);
+        let records = submissions.into_iter().map(|(submission, status)| Record {
+            deliveries: deliveries.remove(&submission.receipt.id).unwrap_or_default(),
+            history: events.remove(&submission.receipt.id).unwrap_or_default(),
+            submission,
+            status,
+        });
+        Ok(records.collect())
+    }
+
+    async fn deliveries_of(&self, ids: &[Uuid]) -> Result<HashMap<Uuid, Vec<Delivery>>> {
+        type Row = (Uuid, String, String, i64, Option<String>, Option<i64>);
+        let rows: Vec<Row> = with_connection!(self.backend, Access::Read, |db| {
             let mut query = QueryBuilder::new(
-                "SELECT receipt_id, follow_up, state, attempts FROM onceform_deliveries WHERE receipt_id IN ",
+                "SELECT receipt_id, follow_up, state, attempts, outside_id,
+                        CASE WHEN state = 'pending' AND failures > 0 THEN due_at END
+                 FROM onceform_deliveries WHERE receipt_id IN",
             );
-            query.push_tuples(&records, |mut row, record| {
-                row.push_bind(record.submission.receipt.id);
-            });
-            query.push(" ORDER BY receipt_id, follow_up").build_query_as().fetch_all(db).await
+            push_list!(query, ids);
+            query.push(" ORDER BY receipt_id, follow_up").build_query_as().persistent(false).fetch_all(db).await
         })?;
-        for (id, follow_up, state, attempts) in rows {
-            if let Some(record) = records.iter_mut().find(|record| record.submission.receipt.id == id) {
-                record.deliveries.push(Delivery { follow_up, state: word(&state)?, attempts });
-            }
+        let mut deliveries: HashMap<_, Vec<_>> = HashMap::new();
+        for (id, follow_up, state, attempts, outside_id, retry_at) in rows {
+            let (state, retry_at) = (word(&state)?, retry_at.map(time).transpose()?);
+            deliveries.entry(id).or_default().push(Delivery { follow_up, state, attempts, outside_id, retry_at });
         }
-        Ok(records)
+        Ok(deliveries)
+    }
+
+    pub async fn attempts(&self, receipt_id: Uuid) -> Result<Vec<Attempt>> {
+        let rows: Vec<(String, i64, i64, String, String)> = with_connection!(self.backend, Access::Read, |db| {
+            let query = sqlx::query_as(
+                "SELECT follow_up, number, ended_at, outcome, answer FROM onceform_attempts
+                 WHERE receipt_id = $1 ORDER BY follow_up, number",
+            );
+            query.bind(receipt_id).fetch_all(db).await
+        })?;
+        let attempts = rows.into_iter().map(|(follow_up, number, ended_at, outcome, answer)| {
+            Ok(Attempt { follow_up, number, ended_at: time(ended_at)?, outcome, answer })
+        });
+        attempts.collect()
+    }
+
+    /// The honeypot that marked a submission as spam, if one did.
+    pub async fn honeypot(&self, receipt_id: Uuid) -> Result<Option<String>> {
+        let honeypot: Option<Option<String>> = with_connection!(self.backend, Access::Read, |db| {
+            let query = sqlx::query_scalar("SELECT honeypot FROM onceform_statuses WHERE receipt_id = $1");
+            query.bind(receipt_id).fetch_optional(db).await
+        })?;
+        Ok(honeypot.flatten())
+    }
+
+    pub async fn attachment(&self, receipt_id: Uuid, position: usize) -> Result<Option<Vec<u8>>> {
+        with_connection!(self.backend, Access::Read, |db| {
+            let query =
+                sqlx::query_scalar("SELECT bytes FROM onceform_attachments WHERE receipt_id = $1 AND position = $2");
+            query.bind(receipt_id).bind(position as i64).fetch_optional(db).await
+        })
     }
 }

@@ -139,7 +139,10 @@ async fn bitrix24_takes_the_operators_mapping_and_shows_no_markup() {
         "post": "contact", "utmSource": "ads", "fm": []});
     expected.as_object().unwrap().iter().for_each(|(name, value)| assert_eq!(&record[name], value, "{name}"));
     assert_ne!(record["originId"], "x");
-    assert!(record["comments"].as_str().unwrap().contains("email: nope\nservice: Audit\ncomment: ［url=x]＜b>"), "{record}");
+    assert!(
+        record["comments"].as_str().unwrap().contains("email: nope\nservice: Audit\ncomment: ［url=x]＜b>"),
+        "{record}"
+    );
 }
 
 #[tokio::test]

@@ -1,0 +1,144 @@
+//! `onceform staff` and `onceform token`.
+
+use anyhow::ensure;
+use clap::Subcommand;
+
+use super::Options;
+use crate::inbox::credentials;
+use crate::store::Store;
+use crate::store::accounts::{Account, Holder};
+
+const MADE_UP_PASSWORD: usize = 20;
+
+#[derive(Subcommand)]
+pub enum StaffCommand {
+    /// Add a login, and print its password
+    Add {
+        #[command(flatten)]
+        new: NewAccount,
+        #[command(flatten)]
+        password: Password,
+    },
+    /// List the logins and their forms
+    List,
+    /// Remove a login, and end its sessions
+    Remove { name: String },
+    /// Give a login a new password, and end its sessions
+    Password {
+        name: String,
+        #[command(flatten)]
+        password: Password,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum TokenCommand {
+    /// Make a token and print it; it cannot be shown again
+    Add(NewAccount),
+    /// List the tokens' names and their forms
+    List,
+    /// Revoke a token
+    #[command(alias = "revoke")]
+    Remove { name: String },
+}
+
+#[derive(clap::Args)]
+pub struct NewAccount {
+    name: String,
+    /// Only this form; repeat it for more [default: every form]
+    #[arg(long = "form", value_name = "ID", value_delimiter = ',')]
+    forms: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Password {
+    /// Read the password from standard input instead of making one up
+    #[arg(long)]
+    password_stdin: bool,
+}
+
+pub async fn staff(command: StaffCommand, options: &Options) -> anyhow::Result<()> {
+    let (name, made_up) = match command {
+        StaffCommand::Add { new, password } => {
+            let ((hash, made_up), (store, account)) = (password.hash().await?, new.open(options).await?);
+            let name = &account.name;
+            ensure!(
+                store.add_staff(&account, &hash).await?,
+                "`{name}` exists; `onceform staff password` gives a new password"
+            );
+            (account.name, made_up)
+        }
+        StaffCommand::Password { name, password } => {
+            let (name, (hash, made_up)) = (credentials::name(&name)?, password.hash().await?);
+            let is_set = options.open_inbox().await?.store.set_password_hash(&name, &hash).await?;
+            ensure!(is_set, "there is no `{name}`; `onceform staff list` shows the logins");
+            (name, made_up)
+        }
+        StaffCommand::List => return list(Holder::Staff, options).await,
+        StaffCommand::Remove { name } => return remove(Holder::Staff, &name, options).await,
+    };
+    eprintln!(
+        "`{name}` can sign in at /admin with {}",
+        if made_up.is_some() { "this password:" } else { "that password." }
+    );
+    made_up.inspect(|password| println!("{password}"));
+    Ok(())
+}
+
+pub async fn token(command: TokenCommand, options: &Options) -> anyhow::Result<()> {
+    match command {
+        TokenCommand::Add(new) => {
+            let ((store, account), token) =
+                (new.open(options).await?, format!("onceform_{}", credentials::new_secret()));
+            let is_added = store.add_token(&account, &credentials::digest(&token)).await?;
+            ensure!(is_added, "a token named `{}` exists; remove it or choose another name", account.name);
+            eprintln!("Send this as `Authorization: Bearer …` to /admin/api. It cannot be shown again:");
+            println!("{token}");
+            Ok(())
+        }
+        TokenCommand::List => list(Holder::Token, options).await,
+        TokenCommand::Remove { name } => remove(Holder::Token, &name, options).await,
+    }
+}
+
+impl NewAccount {
+    /// Accounts are often made before the first `serve`, so this makes the database if there is none.
+    async fn open(mut self, options: &Options) -> anyhow::Result<(Store, Account)> {
+        let (config, name) = (options.load()?, credentials::name(&self.name)?);
+        self.forms.iter().try_for_each(|id| config.form(id).map(drop))?;
+        self.forms.sort();
+        self.forms.dedup();
+        Ok((
+            Store::open(&config.database).await?,
+            Account { name, forms: Some(self.forms).filter(|forms| !forms.is_empty()) },
+        ))
+    }
+}
+
+impl Password {
+    /// Gives the password too if we made it up.
+    async fn hash(&self) -> anyhow::Result<(String, Option<String>)> {
+        let mut password = String::new();
+        if self.password_stdin {
+            std::io::stdin().read_line(&mut password)?;
+        } else {
+            password = credentials::new_secret()[..MADE_UP_PASSWORD].to_owned();
+        }
+        Ok((credentials::hash_password(&password).await?, (!self.password_stdin).then_some(password)))
+    }
+}
+
+async fn list(holder: Holder, options: &Options) -> anyhow::Result<()> {
+    for Account { name, forms } in options.open_inbox().await?.store.accounts(holder).await? {
+        println!("{name}\t{}", forms.map_or("all forms".into(), |forms| forms.join(", ")));
+    }
+    Ok(())
+}
+
+async fn remove(holder: Holder, name: &str, options: &Options) -> anyhow::Result<()> {
+    let name = credentials::name(name)?;
+    let is_removed = options.open_inbox().await?.store.remove_account(holder, &name).await?;
+    ensure!(is_removed, "there is no `{name}`; the `list` command shows the names");
+    eprintln!("Removed `{name}`.");
+    Ok(())
+}

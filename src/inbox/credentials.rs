@@ -1,0 +1,66 @@
+//! Names, passwords and random secrets.
+
+use argon2::Argon2;
+use argon2::password_hash::phc::PasswordHash;
+use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
+use sha2::{Digest, Sha256};
+use tokio::sync::Semaphore;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Failure, Result};
+
+pub const LONGEST_NAME: usize = 100;
+pub const SHORTEST_PASSWORD: usize = 12;
+
+/// A hash takes 19 MiB and a whole core, and intake must keep both during a flood of sign-ins.
+static HASHING: Semaphore = Semaphore::const_new(1);
+
+/// 256 random bits, for a session, a token or a link.
+pub fn new_secret() -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(rand::random::<[u8; 32]>())
+}
+
+/// What is stored of a secret. It is random, so a slow hash would add nothing.
+pub fn digest(secret: &str) -> Vec<u8> {
+    Sha256::digest(secret).to_vec()
+}
+
+/// The one spelling of a name, whatever a phone capitalised. Brackets are left to actors that are not people.
+pub fn name(typed: &str) -> Result<String> {
+    let name = typed.nfkc().collect::<String>().trim().to_lowercase();
+    let is_plain = !name.contains(|character: char| character.is_control() || "()".contains(character));
+    if is_plain && (1..=LONGEST_NAME).contains(&name.chars().count()) { Ok(name) } else { Err(Failure::NameInvalid) }
+}
+
+pub async fn hash_password(typed: &str) -> Result<String> {
+    if typed.trim().chars().count() < SHORTEST_PASSWORD {
+        return Err(Failure::PasswordTooShort);
+    }
+    let hash = with_argon2(typed, |argon2, password| argon2.hash_password(password).map(|hash| hash.to_string())).await;
+    Ok(hash.expect("Argon2 takes any password that fits in memory"))
+}
+
+/// With no `hash` it does the same work, so that the time taken does not tell which names exist.
+pub async fn is_password(typed: &str, hash: Option<&str>) -> bool {
+    let hash = hash.and_then(|hash| PasswordHash::new(hash).ok());
+    let check = move |argon2: Argon2, password: &[u8]| match hash {
+        Some(hash) => argon2.verify_password(password, &hash).is_ok(),
+        None => {
+            std::hint::black_box(argon2.hash_password(password).is_ok());
+            false
+        }
+    };
+    with_argon2(typed, check).await
+}
+
+/// Keyboards differ in how they compose letters, and a paste may bring a space or a line break.
+async fn with_argon2<T: Send + 'static>(typed: &str, work: impl FnOnce(Argon2, &[u8]) -> T + Send + 'static) -> T {
+    let password: String = typed.trim().nfkc().collect();
+    let turn = HASHING.acquire().await;
+    let working = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work(Argon2::default(), password.as_bytes())
+    });
+    working.await.expect("hashing does not panic")
+}

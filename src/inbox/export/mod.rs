@@ -1,0 +1,115 @@
+//! Writes submissions out, oldest first, holding one page of them at a time.
+
+mod spreadsheets;
+mod table;
+
+use std::io::{BufWriter, Write};
+
+use tokio::runtime::Handle;
+
+use self::spreadsheets::{Csv, Sheet, Xlsx};
+use self::table::Table;
+use super::json::RecordJson;
+use super::{Filter, Inbox, SCAN};
+use crate::form::Submission;
+use crate::store::Status;
+use crate::store::inbox::{Order, Record};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Format {
+    /// One JSON object a line, with nothing left out
+    Jsonl,
+    /// UTF-8 with a byte order mark
+    Csv,
+    /// An Excel workbook in which every cell is text
+    Xlsx,
+}
+
+impl Format {
+    pub const ALL: [Self; 3] = [Self::Xlsx, Self::Csv, Self::Jsonl];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Jsonl => "jsonl",
+            Self::Csv => "csv",
+            Self::Xlsx => "xlsx",
+        }
+    }
+
+    pub fn media_type(self) -> &'static str {
+        match self {
+            Self::Jsonl => "application/jsonl",
+            Self::Csv => "text/csv; charset=utf-8",
+            Self::Xlsx => "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+        }
+    }
+}
+
+pub struct Export<P> {
+    pub inbox: Inbox,
+    pub filter: Filter,
+    pub format: Format,
+    /// Told how many submissions were just written; zero while the columns are being gathered.
+    pub progress: P,
+}
+
+impl<P: Fn(usize) + Send + 'static> Export<P> {
+    /// It runs on a thread of its own, so that intake keeps the runtime's.
+    pub async fn write(self, output: impl Write + Send + 'static) -> anyhow::Result<()> {
+        tokio::task::spawn_blocking(move || match self.format {
+            Format::Jsonl => self.write_lines(BufWriter::new(output)),
+            Format::Csv => self.write_table(Csv::new(output)?),
+            Format::Xlsx => self.write_table(Xlsx::new(output)),
+        })
+        .await?
+    }
+
+    fn write_lines(&self, mut output: impl Write) -> anyhow::Result<()> {
+        self.each_record(|record| {
+            let line = serde_json::to_string(&RecordJson::new(record, None))?;
+            Ok(writeln!(output, "{line}")?)
+        })?;
+        Ok(output.flush()?)
+    }
+
+    /// A first pass finds the columns, since submissions may have fields that their form does not declare.
+    fn write_table(&self, mut sheet: impl Sheet) -> anyhow::Result<()> {
+        let forms = self.inbox.forms().filter(|form| self.filter.form.as_ref().is_none_or(|id| *id == form.id));
+        let mut table = Table::new(forms, self.inbox.config.time_zone.clone());
+        self.each_page(|page| {
+            page.iter().for_each(|(submission, _)| table.make_room_for(submission));
+            (self.progress)(0);
+            Ok(())
+        })?;
+        sheet.begin(table.headings())?;
+        self.each_record(|record| sheet.add_row(&table.row(record)))?;
+        sheet.finish()
+    }
+
+    fn each_record(&self, mut take: impl FnMut(&Record) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        self.each_page(|page| {
+            let records = Handle::current().block_on(self.inbox.store.records(page))?;
+            (self.progress)(records.len());
+            records.iter().try_for_each(&mut take)
+        })
+    }
+
+    fn each_page(&self, mut take: impl FnMut(Vec<(Submission, Status)>) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let (mut selection, search) = (self.inbox.select(&self.filter), self.filter.search());
+        // Without an end, an export could chase a busy form for ever.
+        let newest =
+            Handle::current().block_on(self.inbox.store.next_page(&mut selection.clone(), Order::NewestFirst, 1))?;
+        let Some((newest, _)) = newest.first() else { return Ok(()) };
+        while selection.after < newest.receipt.id {
+            let mut page =
+                Handle::current().block_on(self.inbox.store.next_page(&mut selection, Order::OldestFirst, SCAN))?;
+            if page.is_empty() {
+                break;
+            }
+            page.retain(|(submission, _)| search.as_ref().is_none_or(|search| search.finds(submission)));
+            take(page)?;
+        }
+        Ok(())
+    }
+}

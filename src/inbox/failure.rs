@@ -1,0 +1,62 @@
+//! Why the inbox did not do what it was asked.
+
+use http::StatusCode;
+
+use super::LONGEST_NOTE;
+use super::credentials::{LONGEST_NAME, SHORTEST_PASSWORD};
+use crate::language::{Language, Message};
+use crate::store::StoreError;
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{}", self.text(Language::En))]
+pub enum Failure {
+    NotFound,
+    Erased,
+    /// The delivery is in no state for that decision.
+    StateChanged,
+    NoteInvalid,
+    /// A parameter or a body, with what is wrong with it.
+    RequestInvalid(String),
+    SignInNeeded,
+    TokenNeeded,
+    CrossSite,
+    WrongPassword,
+    TooManyTries,
+    NameInvalid,
+    PasswordTooShort,
+    LinkSpent,
+    Unavailable(#[from] StoreError),
+}
+
+impl Failure {
+    pub fn status_and_code(&self) -> (StatusCode, &'static str) {
+        match self {
+            Self::NotFound => (StatusCode::NOT_FOUND, "not_found"),
+            Self::Erased => (StatusCode::GONE, "submission_erased"),
+            Self::StateChanged => (StatusCode::CONFLICT, "state_changed"),
+            Self::NoteInvalid => (StatusCode::UNPROCESSABLE_ENTITY, "note_invalid"),
+            Self::RequestInvalid(_) => (StatusCode::BAD_REQUEST, "request_invalid"),
+            Self::SignInNeeded => (StatusCode::UNAUTHORIZED, "sign_in_needed"),
+            Self::TokenNeeded => (StatusCode::UNAUTHORIZED, "token_needed"),
+            Self::CrossSite => (StatusCode::FORBIDDEN, "cross_site"),
+            Self::WrongPassword => (StatusCode::FORBIDDEN, "wrong_password"),
+            Self::TooManyTries => (StatusCode::TOO_MANY_REQUESTS, "too_many_tries"),
+            Self::NameInvalid => (StatusCode::UNPROCESSABLE_ENTITY, "name_invalid"),
+            Self::PasswordTooShort => (StatusCode::UNPROCESSABLE_ENTITY, "password_too_short"),
+            Self::LinkSpent => (StatusCode::GONE, "link_spent"),
+            Self::Unavailable(_) => (StatusCode::SERVICE_UNAVAILABLE, "unavailable"),
+        }
+    }
+
+    pub fn text(&self, language: Language) -> String {
+        let message = Message::new(format!("inbox-error-{}", self.status_and_code().1.replace('_', "-")));
+        let message = match self {
+            Self::RequestInvalid(cause) => message.with("cause", cause),
+            Self::NoteInvalid => message.with("limit", LONGEST_NOTE),
+            Self::NameInvalid => message.with("limit", LONGEST_NAME),
+            Self::PasswordTooShort => message.with("limit", SHORTEST_PASSWORD),
+            _ => message,
+        };
+        message.text(language)
+    }
+}

@@ -1,0 +1,138 @@
+//! What staff and their programs do with submissions. Pages and the API both come through here.
+
+pub mod credentials;
+pub mod export;
+mod failure;
+mod filter;
+pub mod json;
+pub mod overview;
+pub mod retention;
+mod search;
+pub mod sign_in;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use uuid::Uuid;
+
+pub use self::failure::Failure;
+pub use self::filter::Filter;
+use crate::config::Config;
+use crate::form::{Form, normalise};
+use crate::store::accounts::Account;
+use crate::store::inbox::{Decision, Order, Record, Selection};
+use crate::store::{Status, Store};
+
+pub const LONGEST_NOTE: usize = 10_000;
+
+/// How many submissions a scan reads at a time.
+const SCAN: usize = 200;
+
+/// A search then stops and offers to go on, well before a proxy would give up on it.
+const LONGEST_SEARCH: Duration = Duration::from_secs(10);
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+/// The submissions that one account may see.
+#[derive(Clone)]
+pub struct Inbox {
+    pub config: Arc<Config>,
+    pub store: Store,
+    pub account: Account,
+}
+
+pub struct Page {
+    pub records: Vec<Record>,
+    /// The `before` of the next page.
+    pub next: Option<Uuid>,
+}
+
+impl Inbox {
+    fn may_see(&self, form: &str) -> bool {
+        self.account.forms.as_ref().is_none_or(|forms| forms.iter().any(|allowed| allowed == form))
+    }
+
+    pub fn forms(&self) -> impl Iterator<Item = &Form> {
+        self.config.forms.values().map(Arc::as_ref).filter(|form| self.may_see(&form.id))
+    }
+
+    /// Newest first.
+    pub async fn list(&self, filter: &Filter, limit: usize) -> Result<Page> {
+        let (mut selection, search, started) = (self.select(filter), filter.search(), Instant::now());
+        let mut found = Vec::new();
+        let next = loop {
+            let step = if search.is_some() { SCAN } else { limit + 1 };
+            let page = self.store.next_page(&mut selection, Order::NewestFirst, step).await?;
+            if page.is_empty() {
+                break None;
+            }
+            found.extend(
+                page.into_iter().filter(|(submission, _)| search.as_ref().is_none_or(|it| it.finds(submission))),
+            );
+            if found.len() > limit {
+                found.truncate(limit);
+                break found.last().map(|(submission, _)| submission.receipt.id);
+            }
+            if started.elapsed() > LONGEST_SEARCH {
+                break Some(selection.before);
+            }
+        };
+        Ok(Page { records: self.store.records(found).await?, next })
+    }
+
+    /// Another client's submission is as unknown as one that does not exist.
+    pub async fn record(&self, receipt_id: &str) -> Result<Record> {
+        let record = self.store.record(receipt_id.trim().parse().map_err(|_| Failure::NotFound)?).await?;
+        record.filter(|record| self.may_see(&record.submission.form)).ok_or(Failure::NotFound)
+    }
+
+    pub async fn set_status(&self, receipt_id: &str, status: Status) -> Result<()> {
+        let submission = self.record(receipt_id).await?.submission;
+        self.store.set_status(&submission, status, &self.account.name).await?.then_some(()).ok_or(Failure::Erased)
+    }
+
+    /// The same text under the same `key` is one note.
+    pub async fn add_note(&self, receipt_id: &str, key: Option<&str>, text: &str) -> Result<()> {
+        let id = self.record(receipt_id).await?.submission.receipt.id;
+        let text = normalise(text).replace('\0', "\u{FFFD}");
+        if text.is_empty() || text.chars().count() > LONGEST_NOTE {
+            return Err(Failure::NoteInvalid);
+        }
+        let note_id = key.map_or_else(Uuid::now_v7, |key| {
+            Uuid::from_slice(&credentials::digest(&format!("{key}\n{text}"))[..16]).expect("a UUID is 16 bytes")
+        });
+        self.store.add_note(id, note_id, &text, &self.account.name).await?.then_some(()).ok_or(Failure::Erased)
+    }
+
+    pub async fn decide(&self, receipt_id: &str, follow_up: &str, decision: Decision) -> Result<()> {
+        let record = self.record(receipt_id).await?;
+        if !record.deliveries.iter().any(|delivery| delivery.follow_up == follow_up) {
+            return Err(Failure::NotFound);
+        }
+        if record.submission.erased_at.is_some() {
+            return Err(Failure::Erased);
+        }
+        let is_changed = self.store.decide(&record.submission, follow_up, decision, &self.account.name).await?;
+        is_changed.then_some(()).ok_or(Failure::StateChanged)
+    }
+
+    /// Resends every failed delivery of the submissions that pass the filter, and counts them.
+    pub async fn resend_failed(&self, filter: &Filter) -> Result<usize> {
+        let (mut selection, search) = (Selection { only_trouble: true, ..self.select(filter) }, filter.search());
+        let mut resent = 0;
+        while let page @ [_, ..] = &self.store.next_page(&mut selection, Order::OldestFirst, SCAN).await?[..] {
+            let found = page.iter().filter(|(submission, _)| search.as_ref().is_none_or(|it| it.finds(submission)));
+            let ids: Vec<_> = found.map(|(submission, _)| submission.receipt.id).collect();
+            if !ids.is_empty() {
+                resent += self.store.resend_failed(&ids, &self.account.name).await?;
+            }
+        }
+        Ok(resent)
+    }
+
+    pub async fn erase(&self, receipt_id: &str) -> Result<()> {
+        let id = self.record(receipt_id).await?.submission.receipt.id;
+        self.store.erase(&[id], &self.account.name).await?;
+        Ok(self.store.flush_erased().await?)
+    }
+}

@@ -1,0 +1,53 @@
+//! How many submissions came on each of the last days.
+
+use jiff::civil::Date;
+use jiff::{Timestamp, ToSpan};
+use serde::Serialize;
+
+use super::filter::start_of;
+use super::{Inbox, Result};
+
+pub const DAYS: usize = 30;
+
+/// Counting stops here.
+pub const MOST_TROUBLE: usize = 1000;
+
+#[derive(Serialize)]
+pub struct Overview {
+    /// Oldest first, up to today in the configured zone.
+    pub days: Vec<Date>,
+    pub forms: Vec<FormCounts>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FormCounts {
+    pub form: String,
+    /// One count for each day.
+    pub submissions: Vec<i64>,
+    pub deliveries_in_trouble: usize,
+}
+
+impl Inbox {
+    pub async fn overview(&self) -> Result<Overview> {
+        let zone = &self.config.time_zone;
+        let first = zone.to_datetime(Timestamp::now()).date() - (DAYS as i64 - 1).days();
+        let boundaries: Vec<_> = first.series(1.day()).take(DAYS + 1).map(|day| start_of(day, zone)).collect();
+        let mut forms = Vec::new();
+        for form in self.forms().map(|form| form.id.clone()).collect::<Vec<_>>() {
+            forms.push(FormCounts {
+                submissions: self.store.count_between(&form, &boundaries).await?,
+                deliveries_in_trouble: self
+                    .store
+                    .count_trouble(Some(std::slice::from_ref(&form)), MOST_TROUBLE)
+                    .await?,
+                form,
+            });
+        }
+        Ok(Overview { days: first.series(1.day()).take(DAYS).collect(), forms })
+    }
+
+    pub async fn deliveries_in_trouble(&self) -> Result<usize> {
+        Ok(self.store.count_trouble(self.account.forms.as_deref(), MOST_TROUBLE).await?)
+    }
+}

@@ -1,0 +1,43 @@
+//! The numbers that the inbox shows.
+
+use sqlx::QueryBuilder;
+use uuid::Uuid;
+
+use super::{IN_TROUBLE, push_list};
+use crate::store::connection::Access;
+use crate::store::{Result, Store};
+
+impl Store {
+    /// A form's submissions between each boundary and the next, without spam.
+    pub async fn count_between(&self, form: &str, boundaries: &[Uuid]) -> Result<Vec<i64>> {
+        with_connection!(self.backend, Access::Read, |db| {
+            let mut query = QueryBuilder::new("WITH spans (low, high) AS (");
+            query.push_values(boundaries.windows(2), |mut row, span| {
+                row.push_bind(span[0]).push_bind(span[1]);
+            });
+            query.push(
+                ") SELECT (SELECT count(*) FROM onceform_submissions AS kept
+                           WHERE erased_at IS NULL AND receipt_id >= low AND receipt_id < high AND NOT EXISTS (
+                               SELECT 1 FROM onceform_statuses WHERE receipt_id = kept.receipt_id AND status = 'spam'
+                           ) AND form = ",
+            );
+            query.push_bind(form).push(") FROM spans ORDER BY low");
+            query.build_query_scalar().persistent(false).fetch_all(db).await
+        })
+    }
+
+    /// It stops counting at `most`, so that a long outage does not slow every page.
+    pub async fn count_trouble(&self, forms: Option<&[String]>, most: usize) -> Result<usize> {
+        let count: i64 = with_connection!(self.backend, Access::Read, |db| {
+            let mut query = QueryBuilder::new(format!(
+                "SELECT count(*) FROM (SELECT 1 FROM onceform_deliveries WHERE {IN_TROUBLE}"
+            ));
+            if let Some(forms) = forms {
+                // No form has the empty id, and a list cannot be empty.
+                push_list!(query.push(" AND form IN"), forms.iter().map(String::as_str).chain([""]));
+            }
+            query.push(format_args!(" LIMIT {most}) AS found")).build_query_scalar().fetch_one(db).await
+        })?;
+        Ok(count.unsigned_abs() as usize)
+    }
+}

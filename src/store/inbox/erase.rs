@@ -1,0 +1,65 @@
+//! Removes content from everywhere it was copied. The key stays, so that a late resend cannot become a new lead.
+
+use sqlx::QueryBuilder;
+use uuid::Uuid;
+
+use super::events::record_events;
+use super::{EventKind, push_list};
+use crate::store::connection::{Access, Backend};
+use crate::store::{Result, Store};
+
+/// Deliveries come before attempts: a worker that is recording one holds its delivery until it is done.
+const COPIES: [&str; 4] = [
+    "UPDATE onceform_deliveries SET state = 'cancelled', leases = 0 WHERE state <> 'delivered' AND receipt_id IN",
+    "UPDATE onceform_attempts SET answer = '' WHERE receipt_id IN",
+    "DELETE FROM onceform_attachments WHERE receipt_id IN",
+    "DELETE FROM onceform_events WHERE kind = 'note' AND receipt_id IN",
+];
+
+/// Tables whose rows mean nothing after their `expires_at`.
+const EXPIRING: [&str; 4] =
+    ["onceform_mail_slots", "onceform_sessions", "onceform_set_up_links", "onceform_sign_in_tries"];
+
+impl Store {
+    /// Follow it with [`Self::flush_erased`].
+    pub async fn erase(&self, receipt_ids: &[Uuid], actor: &str) -> Result<()> {
+        let now = self.backend.dialect().now;
+        in_transaction!(self.backend, |db| {
+            let mut query = QueryBuilder::new(format!(
+                "UPDATE onceform_submissions SET fields = '{{}}', attachments = '[]', context = '{{}}', erased_at = {now}, digest = "
+            ));
+            query.push_bind(Vec::<u8>::new()).push(" WHERE erased_at IS NULL AND receipt_id IN");
+            push_list!(query, receipt_ids);
+            let query = query.push(" RETURNING receipt_id").build_query_scalar().persistent(false);
+            let erased: Vec<Uuid> = query.fetch_all(&mut *db).await?;
+            if erased.is_empty() {
+                return Ok(());
+            }
+            for statement in COPIES {
+                let mut query = QueryBuilder::new(statement);
+                push_list!(query, &erased);
+                query.build().persistent(false).execute(&mut *db).await?;
+            }
+            record_events!(self, db, EventKind::Erased, actor, erased.iter().map(|id| (id, ""))).map(drop)
+        })
+    }
+
+    /// Empties SQLite's write-ahead log, which still holds the old pages. A long read, such as a backup, prevents it.
+    pub async fn flush_erased(&self) -> Result<()> {
+        let Backend::Sqlite(pools) = &self.backend else { return Ok(()) };
+        with_pools!(pools, Access::Write, |db| sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)")
+            .execute(db)
+            .await
+            .map(drop))
+    }
+
+    pub async fn delete_expired(&self) -> Result<()> {
+        let now = self.backend.dialect().now;
+        in_transaction!(self.backend, |db| {
+            for table in EXPIRING {
+                sqlx::query(sql!("DELETE FROM {table} WHERE expires_at <= {now}")).execute(&mut *db).await?;
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,83 @@
+//! Who did what to a submission.
+
+use std::collections::HashMap;
+
+use jiff::Timestamp;
+use serde::Deserialize;
+use sqlx::QueryBuilder;
+use uuid::Uuid;
+
+use super::push_list;
+use crate::store::connection::Access;
+use crate::store::submissions::{time, word};
+use crate::store::{Result, Store};
+
+pub struct Event {
+    pub kind: EventKind,
+    /// The new status, or the follow-up's name.
+    pub subject: String,
+    pub actor: String,
+    pub made_at: Timestamp,
+    pub note: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum EventKind {
+    Status,
+    Note,
+    Resent,
+    Confirmed,
+    Dismissed,
+    Erased,
+}
+
+impl EventKind {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Status => "status",
+            Self::Note => "note",
+            Self::Resent => "resent",
+            Self::Confirmed => "confirmed",
+            Self::Dismissed => "dismissed",
+            Self::Erased => "erased",
+        }
+    }
+}
+
+/// Records one event for each `(receipt_id, subject)`, in the transaction of `$db`.
+macro_rules! record_events {
+    ($store:expr, $db:expr, $kind:expr, $actor:expr, $subjects:expr) => {{
+        let mut query = sqlx::QueryBuilder::new("INSERT INTO onceform_events ");
+        query.push_values($subjects, |mut row, (receipt_id, subject)| {
+            row.push_bind(receipt_id).push_bind(uuid::Uuid::now_v7()).push_bind(subject);
+            row.push_bind($kind.as_str()).push_bind($actor).push($store.backend.dialect().now).push("''");
+        });
+        query.build().persistent(false).execute(&mut *$db).await
+    }};
+}
+pub(super) use record_events;
+
+impl Store {
+    pub(super) async fn events_of(&self, ids: &[Uuid]) -> Result<HashMap<Uuid, Vec<Event>>> {
+        let rows: Vec<(Uuid, String, String, String, i64, String)> =
+            with_connection!(self.backend, Access::Read, |db| {
+                let mut query = QueryBuilder::new(
+                    "SELECT receipt_id, kind, subject, actor, made_at, note FROM onceform_events WHERE receipt_id IN",
+                );
+                push_list!(query, ids);
+                query.push(" ORDER BY made_at, id").build_query_as().persistent(false).fetch_all(db).await
+            })?;
+        let mut events: HashMap<_, Vec<_>> = HashMap::new();
+        for (id, kind, subject, actor, made_at, note) in rows {
+            events.entry(id).or_default().push(Event {
+                kind: word(&kind)?,
+                made_at: time(made_at)?,
+                subject,
+                actor,
+                note,
+            });
+        }
+        Ok(events)
+    }
+}
