@@ -1,13 +1,9 @@
 //! A submission's fields in the words that people see on the form.
 
-use serde::Serialize;
-
 use super::{Fields, Form, Value};
 use crate::language::Language;
 
-#[derive(Serialize)]
 pub struct Labelled<'a> {
-    pub name: &'a str,
     pub label: &'a str,
     pub value: String,
 }
@@ -15,7 +11,6 @@ pub struct Labelled<'a> {
 impl Form {
     pub fn labelled<'a>(&'a self, fields: &'a Fields, language: Language) -> Vec<Labelled<'a>> {
         let labelled = fields.iter().map(|(name, value)| Labelled {
-            name,
             label: self.label(name, language),
             value: self.worded(name, value, language),
         });

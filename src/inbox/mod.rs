@@ -18,7 +18,8 @@ use uuid::Uuid;
 pub use self::failure::Failure;
 pub use self::filter::Filter;
 use crate::config::Config;
-use crate::form::{Form, normalise};
+use crate::form::{Form, Labelled, Submission, normalise};
+use crate::language::Language;
 use crate::store::accounts::Account;
 use crate::store::inbox::{Decision, Order, Record, Selection};
 use crate::store::{Status, Store};
@@ -54,6 +55,21 @@ impl Inbox {
 
     pub fn forms(&self) -> impl Iterator<Item = &Form> {
         self.config.forms.values().map(Arc::as_ref).filter(|form| self.may_see(&form.id))
+    }
+
+    /// A form that has left the config goes by its id.
+    pub fn title<'a>(&'a self, form: &'a str, language: Language) -> &'a str {
+        self.config.forms.get(form).map_or(form, |form| form.title(language))
+    }
+
+    pub fn labelled<'a>(&'a self, submission: &'a Submission, language: Language) -> Vec<Labelled<'a>> {
+        let fields = &submission.content.fields;
+        match self.config.forms.get(&submission.form) {
+            Some(form) => form.labelled(fields, language),
+            None => {
+                fields.iter().map(|(name, value)| Labelled { label: name, value: value.texts().join(", ") }).collect()
+            }
+        }
     }
 
     /// Newest first.

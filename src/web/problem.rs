@@ -2,8 +2,9 @@
 
 use axum::Json;
 use axum::response::{IntoResponse, Response};
+use http::StatusCode;
 use http::header::{CONTENT_TYPE, RETRY_AFTER};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::api::NO_STORE;
 use crate::intake::Refusal;
@@ -17,7 +18,8 @@ pub struct Problem {
 #[derive(Serialize)]
 struct Document<'a> {
     title: &'a str,
-    status: u16,
+    #[serde(serialize_with = "as_number")]
+    status: StatusCode,
     code: &'a str,
     detail: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -31,6 +33,27 @@ struct InvalidField<'a> {
     message: String,
 }
 
+/// For failures that are not about a submission's fields.
+pub fn plain(status: StatusCode, code: &str, detail: String) -> Response {
+    Document::new(status, code, detail).into_response()
+}
+
+impl<'a> Document<'a> {
+    fn new(status: StatusCode, code: &'a str, detail: String) -> Self {
+        Self { title: status.canonical_reason().unwrap_or_default(), status, code, detail, errors: Vec::new() }
+    }
+}
+
+impl IntoResponse for Document<'_> {
+    fn into_response(self) -> Response {
+        (self.status, [(CONTENT_TYPE, "application/problem+json"), NO_STORE], Json(&self)).into_response()
+    }
+}
+
+fn as_number<S: Serializer>(status: &StatusCode, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_u16(status.as_u16())
+}
+
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
         let Self { refusal, language } = &self;
@@ -40,14 +63,8 @@ impl IntoResponse for Problem {
             code: error.code(),
             message: error.message.text(*language),
         });
-        let document = Document {
-            title: status.canonical_reason().unwrap_or_default(),
-            status: status.as_u16(),
-            code: refusal.reason().code(),
-            detail: refusal.message(*language),
-            errors: errors.collect(),
-        };
+        let document = Document::new(status, refusal.reason().code(), refusal.message(*language));
         let retry_after = refusal.retry_after_seconds().map(|seconds| [(RETRY_AFTER, seconds)]);
-        (status, [(CONTENT_TYPE, "application/problem+json"), NO_STORE], retry_after, Json(document)).into_response()
+        (retry_after, Document { errors: errors.collect(), ..document }).into_response()
     }
 }

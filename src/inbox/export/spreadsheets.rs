@@ -77,7 +77,7 @@ impl<W> Xlsx<W> {
     }
 
     fn add_sheet(&mut self) -> anyhow::Result<()> {
-        let sheet = self.workbook.add_worksheet_with_constant_memory();
+        let sheet = self.workbook.add_worksheet_with_constant_memory()?;
         sheet.set_freeze_panes(1, 0)?.set_column_range_width(0, self.headings.len() as u16 - 1, COLUMN_WIDTH)?;
         self.row = 1;
         write_row(sheet, 0, &self.headings, &self.headings, &self.text.clone().set_bold())

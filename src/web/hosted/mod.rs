@@ -1,8 +1,8 @@
 //! What visitors' browsers meet: `/f/{form}` and the script.
 
-mod address;
+pub(super) mod address;
 mod assets;
-mod control;
+pub(super) mod control;
 mod draft;
 mod form_page;
 mod json;

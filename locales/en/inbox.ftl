@@ -1,0 +1,140 @@
+## Everywhere
+
+inbox-language = English
+inbox-title = Inbox
+inbox-overview = Overview
+inbox-sections = Sections
+inbox-to-inbox = Back to the inbox
+inbox-failure = That did not work
+inbox-short-time-format = %-d %b, %H:%M
+inbox-old-time-format = %-d %b %Y, %H:%M
+inbox-day-format = %-d %b
+
+## Signing in
+
+inbox-sign-in = Sign in
+inbox-sign-out = Sign out
+inbox-set-up = Create the first login
+inbox-set-up-intro = This login will see the submissions of every form.
+inbox-change-password = Change password
+inbox-name = Name
+inbox-password = Password
+inbox-new-password = New password
+inbox-password-hint = At least { $value } characters.
+inbox-forgot = Forgot it? Whoever runs this server can give you a new one:
+
+## The list
+
+inbox-search = Search
+inbox-search-hint = Name, phone, text or receipt
+inbox-filters = Filters
+inbox-form = Form
+inbox-all-forms = All forms
+inbox-from = From
+inbox-to = To
+inbox-only-trouble = Delivery trouble only
+inbox-apply = Apply
+inbox-clear = Clear
+inbox-all = All
+inbox-status = Status
+inbox-status-new = New
+inbox-status-in-progress = In progress
+inbox-status-done = Done
+inbox-status-spam = Spam
+inbox-untitled = No text
+inbox-none-yet = No submissions yet.
+inbox-get-snippet = Put a form on your site
+inbox-none-found = Nothing matches.
+inbox-none-yet-found = Nothing so far. The search goes on among the older submissions.
+inbox-newest = Newest
+inbox-older = Older
+inbox-export = Export
+inbox-format-xlsx = Excel (.xlsx)
+inbox-format-csv = CSV
+inbox-format-jsonl = JSON Lines
+inbox-in-trouble = Deliveries that need attention: { $value }
+inbox-show-trouble = Show them
+inbox-resend-all = Resend all that failed
+inbox-resent = Deliveries queued again: { $value }
+
+## One submission
+
+inbox-fields = As received
+inbox-attachment = Attachment
+inbox-kilobytes = { $value } KB
+inbox-megabytes = { $value } MB
+inbox-details = Details
+inbox-key = Key
+inbox-unprotected = Unprotected
+inbox-unprotected-hint = It came without a key, so a repeat would be a second submission.
+inbox-visitor-language = Visitor’s language
+inbox-spam-by-honeypot = Held as spam: the hidden field “{ $value }” was filled in. Bots do that, and sometimes a browser’s autofill.
+inbox-spam-by-staff = Marked as spam. Follow-ups that had not gone out are held.
+inbox-release = Not spam: run its follow-ups
+inbox-history = Notes and history
+inbox-note = Note
+inbox-note-hint = Only staff see notes
+inbox-add-note = Add note
+inbox-event-status = set the status to { $value }
+inbox-event-note = wrote a note
+inbox-event-resent = sent { $value } again
+inbox-event-confirmed = confirmed that { $value } arrived
+inbox-event-dismissed = dismissed { $value }
+inbox-event-erased = erased the content
+inbox-erase = Erase this submission
+inbox-erase-warning = Its fields, files and notes go for good, and waiting follow-ups are cancelled. Copies in mailboxes, chats and CRMs stay.
+inbox-erase-confirm = Erase for good
+inbox-erased = Erased submission
+inbox-erased-notice = The content is erased. The key stays, so a late resend cannot become a new submission.
+
+## Deliveries
+
+inbox-deliveries = Follow-ups
+inbox-no-deliveries = This submission has no follow-ups.
+inbox-state-pending = Sending
+inbox-state-retrying = Retrying
+inbox-state-delivered = Delivered
+inbox-state-failed = Delivery failed
+inbox-state-unsure = Delivery unsure
+inbox-state-held = Held
+inbox-state-cancelled = Cancelled
+inbox-outcome-delivered = Delivered
+inbox-outcome-not-sent = Not sent
+inbox-outcome-refused = Refused
+inbox-outcome-unknown = Outcome unknown
+inbox-outcome-cancelled = Cancelled
+inbox-attempts = Attempts: { $value }
+inbox-outside-id = Id at the service: { $value }
+inbox-retry-at = Next attempt: { $value }
+inbox-unsure-hint = The answer was lost, so it may have arrived. Check with the recipient, and then decide.
+inbox-decision-resend = Send again
+inbox-decision-confirm = It arrived
+inbox-decision-dismiss = Dismiss
+
+## The overview
+
+inbox-per-day = Submissions a day
+inbox-today = Today
+inbox-last-week = Last 7 days
+inbox-last-month = Last 30 days
+inbox-in-last-month = { $value } in 30 days
+inbox-closed = Closed
+inbox-snippet = Put it on your site
+inbox-snippet-hint = One click selects all of it. Paste it into your page.
+
+## Failures
+
+inbox-error-not-found = There is no such submission, delivery or attachment.
+inbox-error-submission-erased = This submission is erased.
+inbox-error-state-changed = The delivery’s present state does not allow that. Nothing was changed.
+inbox-error-note-invalid = A note takes 1 to { $limit } characters.
+inbox-error-request-invalid = The request cannot be read: { $cause }
+inbox-error-sign-in-needed = Please sign in.
+inbox-error-token-needed = Send the header “Authorization: Bearer” with a token from “onceform token add”.
+inbox-error-cross-site = This did not come from a page of the inbox, so nothing was changed. If it did, set public_url to the address in your browser.
+inbox-error-wrong-password = The name or the password is wrong.
+inbox-error-too-many-tries = Too many wrong tries. Please wait 15 minutes.
+inbox-error-name-invalid = A name takes 1 to { $limit } characters on one line, without round brackets.
+inbox-error-password-too-short = A password takes at least { $limit } characters.
+inbox-error-link-spent = This link is used up or has expired. Sign in, or make a login with “onceform staff add”.
+inbox-error-unavailable = The database is not answering. Please try again in a moment.

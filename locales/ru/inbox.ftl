@@ -1,0 +1,140 @@
+## Everywhere
+
+inbox-language = Русский
+inbox-title = Входящие
+inbox-overview = Обзор
+inbox-sections = Разделы
+inbox-to-inbox = Назад во входящие
+inbox-failure = Не получилось
+inbox-short-time-format = %d.%m, %H:%M
+inbox-old-time-format = %d.%m.%Y, %H:%M
+inbox-day-format = %d.%m
+
+## Signing in
+
+inbox-sign-in = Войти
+inbox-sign-out = Выйти
+inbox-set-up = Создать первую учётную запись
+inbox-set-up-intro = Этой учётной записи будут видны заявки всех форм.
+inbox-change-password = Сменить пароль
+inbox-name = Логин
+inbox-password = Пароль
+inbox-new-password = Новый пароль
+inbox-password-hint = Не короче { $value } символов.
+inbox-forgot = Забыли пароль? Администратор сервера выдаст новый:
+
+## The list
+
+inbox-search = Найти
+inbox-search-hint = Имя, телефон, текст или номер
+inbox-filters = Фильтры
+inbox-form = Форма
+inbox-all-forms = Все формы
+inbox-from = С
+inbox-to = По
+inbox-only-trouble = Только со сбоями доставки
+inbox-apply = Применить
+inbox-clear = Сбросить
+inbox-all = Все
+inbox-status = Статус
+inbox-status-new = Новая
+inbox-status-in-progress = В работе
+inbox-status-done = Готово
+inbox-status-spam = Спам
+inbox-untitled = Без текста
+inbox-none-yet = Заявок пока нет.
+inbox-get-snippet = Добавить форму на сайт
+inbox-none-found = Ничего не найдено.
+inbox-none-yet-found = Пока ничего. Поиск можно продолжить среди более ранних заявок.
+inbox-newest = К новым
+inbox-older = Более ранние
+inbox-export = Экспорт
+inbox-format-xlsx = Excel (.xlsx)
+inbox-format-csv = CSV
+inbox-format-jsonl = JSON Lines
+inbox-in-trouble = Отправок, требующих внимания: { $value }
+inbox-show-trouble = Показать
+inbox-resend-all = Повторить все неудачные
+inbox-resent = Снова поставлено в очередь: { $value }
+
+## One submission
+
+inbox-fields = Содержание заявки
+inbox-attachment = Вложение
+inbox-kilobytes = { $value } КБ
+inbox-megabytes = { $value } МБ
+inbox-details = Сведения
+inbox-key = Ключ
+inbox-unprotected = Без защиты
+inbox-unprotected-hint = Заявка пришла без ключа, поэтому повтор стал бы второй заявкой.
+inbox-visitor-language = Язык посетителя
+inbox-spam-by-honeypot = Заявка отложена как спам: заполнено скрытое поле «{ $value }». Так делают боты, а иногда и автозаполнение браузера.
+inbox-spam-by-staff = Заявка помечена как спам. Невыполненные отправки приостановлены.
+inbox-release = Не спам: выполнить отправки
+inbox-history = Заметки и история
+inbox-note = Заметка
+inbox-note-hint = Заметки видны только сотрудникам
+inbox-add-note = Добавить заметку
+inbox-event-status = статус изменён на «{ $value }»
+inbox-event-note = заметка
+inbox-event-resent = повторная отправка { $value }
+inbox-event-confirmed = подтверждена доставка { $value }
+inbox-event-dismissed = отменена отправка { $value }
+inbox-event-erased = содержимое удалено
+inbox-erase = Удалить содержимое заявки
+inbox-erase-warning = Поля, файлы и заметки исчезнут навсегда, а ожидающие отправки будут отменены. Копии в почте, чатах и CRM останутся.
+inbox-erase-confirm = Удалить навсегда
+inbox-erased = Удалённая заявка
+inbox-erased-notice = Содержимое удалено. Ключ сохранён, поэтому запоздавший повтор не станет новой заявкой.
+
+## Deliveries
+
+inbox-deliveries = Отправки
+inbox-no-deliveries = У этой заявки нет отправок.
+inbox-state-pending = Отправляется
+inbox-state-retrying = Ждёт повтора
+inbox-state-delivered = Доставлено
+inbox-state-failed = Не доставлено
+inbox-state-unsure = Не подтверждено
+inbox-state-held = Приостановлено
+inbox-state-cancelled = Отменено
+inbox-outcome-delivered = Доставлено
+inbox-outcome-not-sent = Не отправлено
+inbox-outcome-refused = Отказ
+inbox-outcome-unknown = Итог неизвестен
+inbox-outcome-cancelled = Отменено
+inbox-attempts = Попыток: { $value }
+inbox-outside-id = Номер в сервисе: { $value }
+inbox-retry-at = Следующая попытка: { $value }
+inbox-unsure-hint = Ответ потерялся, так что сообщение могло дойти. Уточните у получателя и выберите действие.
+inbox-decision-resend = Отправить снова
+inbox-decision-confirm = Оно дошло
+inbox-decision-dismiss = Отменить
+
+## The overview
+
+inbox-per-day = Заявки по дням
+inbox-today = Сегодня
+inbox-last-week = За 7 дней
+inbox-last-month = За 30 дней
+inbox-in-last-month = За 30 дней: { $value }
+inbox-closed = Закрыта
+inbox-snippet = Добавить на сайт
+inbox-snippet-hint = Щелчок выделяет весь код. Вставьте его на свою страницу.
+
+## Failures
+
+inbox-error-not-found = Такой заявки, отправки или вложения нет.
+inbox-error-submission-erased = Эта заявка удалена.
+inbox-error-state-changed = Текущее состояние отправки этого не допускает. Ничего не изменено.
+inbox-error-note-invalid = В заметке должно быть от 1 до { $limit } символов.
+inbox-error-request-invalid = Не удалось разобрать запрос: { $cause }
+inbox-error-sign-in-needed = Войдите, пожалуйста.
+inbox-error-token-needed = Передайте в заголовке «Authorization: Bearer» токен, созданный командой «onceform token add».
+inbox-error-cross-site = Запрос пришёл не со страницы входящих, поэтому ничего не изменено. Если он всё же оттуда, укажите в public_url адрес из браузера.
+inbox-error-wrong-password = Неверный логин или пароль.
+inbox-error-too-many-tries = Слишком много неудачных попыток. Подождите 15 минут.
+inbox-error-name-invalid = Логин — от 1 до { $limit } символов в одну строку, без круглых скобок.
+inbox-error-password-too-short = Пароль должен быть не короче { $limit } символов.
+inbox-error-link-spent = Ссылка уже использована или устарела. Войдите или создайте учётную запись командой «onceform staff add».
+inbox-error-unavailable = База данных не отвечает. Повторите попытку чуть позже.

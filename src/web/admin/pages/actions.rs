@@ -1,0 +1,78 @@
+//! The buttons. Each ends in a redirect, so that a reload repeats nothing.
+
+use axum::extract::Path;
+use axum::response::Response;
+use axum::{Extension, Form};
+use http::request::Parts;
+use serde::Deserialize;
+
+use super::shell::Shell;
+use crate::inbox::{Failure, Inbox, Result};
+use crate::store::Status;
+use crate::web::admin::{DecisionPath, SubmissionPath, filter_of};
+
+#[derive(Deserialize)]
+pub struct NewStatus {
+    status: Status,
+}
+
+#[derive(Deserialize)]
+pub struct NewNote {
+    key: Option<String>,
+    text: String,
+}
+
+pub async fn set_status(
+    Extension(shell): Extension<Shell>,
+    Extension(inbox): Extension<Inbox>,
+    Path(path): Path<SubmissionPath>,
+    Form(body): Form<NewStatus>,
+) -> Result<Response> {
+    inbox.set_status(&path.receipt_id, body.status).await?;
+    Ok(back(&shell, &path.receipt_id, ""))
+}
+
+pub async fn add_note(
+    Extension(shell): Extension<Shell>,
+    Extension(inbox): Extension<Inbox>,
+    Path(path): Path<SubmissionPath>,
+    Form(body): Form<NewNote>,
+) -> Result<Response> {
+    inbox.add_note(&path.receipt_id, body.key.as_deref(), &body.text).await?;
+    Ok(back(&shell, &path.receipt_id, "#history"))
+}
+
+pub async fn decide(
+    Extension(shell): Extension<Shell>,
+    Extension(inbox): Extension<Inbox>,
+    Path(path): Path<DecisionPath>,
+) -> Result<Response> {
+    match inbox.decide(&path.receipt_id, &path.follow_up, path.decision).await {
+        // A second click, or a colleague was quicker. The page shows what happened.
+        Ok(()) | Err(Failure::StateChanged) => Ok(back(&shell, &path.receipt_id, "#deliveries")),
+        Err(failure) => Err(failure),
+    }
+}
+
+pub async fn erase(
+    Extension(shell): Extension<Shell>,
+    Extension(inbox): Extension<Inbox>,
+    Path(path): Path<SubmissionPath>,
+) -> Result<Response> {
+    inbox.erase(&path.receipt_id).await?;
+    Ok(back(&shell, &path.receipt_id, ""))
+}
+
+pub async fn resend_failed(
+    Extension(shell): Extension<Shell>,
+    Extension(inbox): Extension<Inbox>,
+    request: Parts,
+) -> Result<Response> {
+    let filter = filter_of(&request)?;
+    let resent = inbox.resend_failed(&filter).await?;
+    Ok(shell.redirect(&format!("/admin?resent={resent}&{}", filter.query())))
+}
+
+fn back(shell: &Shell, receipt_id: &str, fragment: &str) -> Response {
+    shell.redirect(&format!("/admin/submissions/{}{fragment}", receipt_id.trim()))
+}

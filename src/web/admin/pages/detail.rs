@@ -1,0 +1,104 @@
+//! One submission, with its deliveries and its history.
+
+use askama::Template;
+use axum::Extension;
+use axum::extract::Path;
+use axum::response::Response;
+use uuid::Uuid;
+
+use super::list::{preview, state_word};
+use super::shell::{Shell, html};
+use crate::form::{Labelled, is_email_address, timestamp};
+use crate::inbox::{Inbox, LONGEST_NOTE, Result};
+use crate::store::Status;
+use crate::store::inbox::{Attempt, Delivery, Event, EventKind, Record};
+use crate::web::admin::SubmissionPath;
+
+#[derive(Template)]
+#[template(path = "inbox/detail.html")]
+struct Page<'a> {
+    shell: &'a Shell,
+    record: &'a Record,
+    form: &'a str,
+    fields: Vec<Labelled<'a>>,
+    attempts: Vec<Attempt>,
+    honeypot: Option<String>,
+    /// Makes a double click add one note.
+    note_key: Uuid,
+}
+
+pub async fn page(
+    Extension(shell): Extension<Shell>,
+    Extension(inbox): Extension<Inbox>,
+    Path(path): Path<SubmissionPath>,
+) -> Result<Response> {
+    let record = inbox.record(&path.receipt_id).await?;
+    let submission = &record.submission;
+    Ok(html(Page {
+        attempts: inbox.store.attempts(submission.receipt.id).await?,
+        honeypot: inbox.store.honeypot(submission.receipt.id).await?,
+        form: inbox.title(&submission.form, shell.language),
+        fields: inbox.labelled(submission, shell.language),
+        note_key: Uuid::new_v4(),
+        shell: &shell,
+        record: &record,
+    }))
+}
+
+impl Page<'_> {
+    fn path(&self) -> String {
+        format!("{}/admin/submissions/{}", self.shell.root, self.record.submission.receipt.id)
+    }
+
+    fn is_erased(&self) -> bool {
+        self.record.submission.erased_at.is_some()
+    }
+
+    fn headline(&self) -> String {
+        let otherwise = if self.is_erased() { "erased" } else { "untitled" };
+        self.fields.first().map_or_else(|| self.shell.text(otherwise), |field| preview(&field.value))
+    }
+
+    /// The only links made from a visitor's text. Neither can hold a parameter or another scheme.
+    fn link_for(&self, value: &str) -> Option<String> {
+        let is_plain = |allowed: &str| value.chars().all(|it| it.is_ascii_alphanumeric() || allowed.contains(it));
+        if is_email_address(value) && is_plain("@.-_+") {
+            return Some(format!("mailto:{value}"));
+        }
+        let number = value.replace([' ', '-', '(', ')'], "");
+        let digits = number.strip_prefix('+').unwrap_or(&number);
+        ((10..=15).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit()))
+            .then(|| format!("tel:{number}"))
+    }
+
+    fn size(&self, bytes: &usize) -> String {
+        match bytes.div_ceil(1024) {
+            kib @ ..1024 => self.shell.text_with("kilobytes", kib),
+            kib => self.shell.text_with("megabytes", format!("{:.1}", kib as f64 / 1024.0)),
+        }
+    }
+
+    /// Newest first.
+    fn attempts_of(&self, delivery: &Delivery) -> Vec<&Attempt> {
+        self.attempts.iter().rev().filter(|attempt| attempt.follow_up == delivery.follow_up).collect()
+    }
+
+    fn decisions(&self, state: &str) -> &'static [&'static str] {
+        match state {
+            _ if self.is_erased() => &[],
+            "unsure" => &["confirm", "resend"],
+            "failed" | "retrying" => &["resend", "dismiss"],
+            "cancelled" => &["resend"],
+            _ => &[],
+        }
+    }
+
+    fn describe(&self, event: &Event) -> String {
+        let subject = if event.kind == EventKind::Status {
+            self.shell.word("status", &event.subject)
+        } else {
+            event.subject.clone()
+        };
+        self.shell.text_with(&format!("event-{}", event.kind.as_str()), subject)
+    }
+}

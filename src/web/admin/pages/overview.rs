@@ -1,0 +1,82 @@
+//! The chart of submissions a day, and each form's snippet.
+
+use std::sync::Arc;
+
+use askama::Template;
+use axum::Extension;
+use axum::extract::State;
+use axum::response::Response;
+use http::request::Parts;
+use jiff::civil::Date;
+
+use super::shell::{Shell, html};
+use super::snippet;
+use crate::form::Form;
+use crate::inbox::overview::{DAYS, FormCounts};
+use crate::inbox::{Inbox, Result};
+use crate::web::App;
+use crate::web::hosted::address::absolute;
+
+#[derive(Template)]
+#[template(path = "inbox/overview.html")]
+struct Page<'a> {
+    shell: &'a Shell,
+    bars: Vec<Bar>,
+    /// The count at the chart's top line.
+    top: i64,
+    cards: Vec<Card<'a>>,
+}
+
+struct Bar {
+    day: Date,
+    label: String,
+    count: i64,
+    /// In per cent of the chart.
+    left: f64,
+    height: f64,
+}
+
+struct Card<'a> {
+    form: &'a Form,
+    counts: &'a FormCounts,
+    address: String,
+    snippet: String,
+}
+
+pub async fn page(
+    State(app): State<Arc<App>>,
+    Extension(shell): Extension<Shell>,
+    Extension(inbox): Extension<Inbox>,
+    request: Parts,
+) -> Result<Response> {
+    let overview = inbox.overview().await?;
+    let totals: Vec<i64> = (0..DAYS).map(|day| overview.forms.iter().map(|form| form.submissions[day]).sum()).collect();
+    let top = round_up(totals.iter().copied().max().unwrap_or_default());
+    let bars = overview.days.iter().zip(totals).enumerate().map(|(position, (day, count))| Bar {
+        day: *day,
+        label: day.strftime(&shell.text("day-format")).to_string(),
+        left: position as f64 * 100.0 / DAYS as f64,
+        height: count as f64 * 100.0 / top as f64,
+        count,
+    });
+    let home = absolute(&app, &request, "");
+    let cards = inbox.forms().zip(&overview.forms).map(|(form, counts)| Card {
+        address: format!("{home}/f/{}", form.id),
+        snippet: snippet::of(form, &home, form.language.unwrap_or(shell.language)),
+        form,
+        counts,
+    });
+    Ok(html(Page { shell: &shell, bars: bars.collect(), top, cards: cards.collect() }))
+}
+
+impl Page<'_> {
+    fn in_last(&self, days: usize) -> i64 {
+        self.bars.iter().rev().take(days).map(|bar| bar.count).sum()
+    }
+}
+
+/// To an even multiple of its power of ten, so that the middle line is round too.
+fn round_up(count: i64) -> i64 {
+    let step = 2 * 10_u64.pow(count.max(1).ilog10());
+    count.max(1).unsigned_abs().next_multiple_of(step) as i64
+}

@@ -1,0 +1,127 @@
+//! The three pages that take a password: signing in, making the first login, and changing one's own.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use askama::Template;
+use axum::extract::State;
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Form};
+use http::request::Parts;
+use serde::Deserialize;
+
+use super::session_digest;
+use super::shell::{SESSION_COOKIE, Shell, html};
+use crate::inbox::credentials::SHORTEST_PASSWORD;
+use crate::inbox::sign_in::{self, SESSION_LIFE};
+use crate::inbox::{Failure, Inbox, Result};
+use crate::web::App;
+use crate::web::hosted::address::parameter;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    SignIn,
+    SetUp,
+    NewPassword,
+}
+
+#[derive(Template)]
+#[template(path = "inbox/sign_in.html")]
+struct Page<'a> {
+    shell: &'a Shell,
+    purpose: Purpose,
+    name: &'a str,
+    error: Option<String>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Typed {
+    name: String,
+    password: String,
+    new_password: String,
+}
+
+pub async fn page(Extension(shell): Extension<Shell>) -> Response {
+    html(Page { shell: &shell, purpose: Purpose::SignIn, name: "", error: None })
+}
+
+pub async fn sign_in(
+    State(app): State<Arc<App>>,
+    Extension(shell): Extension<Shell>,
+    request: Parts,
+    Form(typed): Form<Typed>,
+) -> Response {
+    let session =
+        sign_in::with_password(&app.store, &typed.name, &typed.password, app.proxies.client_address(&request)).await;
+    // Only a page of the inbox, or a crafted link could lead a manager to a copy of it.
+    let next = parameter(&request, "next").filter(|next| {
+        (next.starts_with("/admin/") || next.starts_with("/admin?")) && next.bytes().all(|byte| byte.is_ascii_graphic())
+    });
+    enter(&shell, Purpose::SignIn, &typed.name, session, next.as_deref().unwrap_or("/admin"))
+}
+
+pub async fn set_up_page(
+    State(app): State<Arc<App>>,
+    Extension(shell): Extension<Shell>,
+    request: Parts,
+) -> Result<Response> {
+    sign_in::check_set_up_link(&app.store, &parameter(&request, "token").unwrap_or_default()).await?;
+    Ok(html(Page { shell: &shell, purpose: Purpose::SetUp, name: "", error: None }))
+}
+
+pub async fn set_up(
+    State(app): State<Arc<App>>,
+    Extension(shell): Extension<Shell>,
+    request: Parts,
+    Form(typed): Form<Typed>,
+) -> Response {
+    let link = parameter(&request, "token").unwrap_or_default();
+    let session = match sign_in::with_set_up_link(&app.store, &link, &typed.name, &typed.new_password).await {
+        // After a double click, the first one made this very login.
+        Err(Failure::LinkSpent) => {
+            let client = app.proxies.client_address(&request);
+            sign_in::with_password(&app.store, &typed.name, &typed.new_password, client)
+                .await
+                .map_err(|_| Failure::LinkSpent)
+        }
+        session => session,
+    };
+    enter(&shell, Purpose::SetUp, &typed.name, session, "/admin")
+}
+
+pub async fn password_page(Extension(shell): Extension<Shell>, Extension(inbox): Extension<Inbox>) -> Response {
+    html(Page { shell: &shell, purpose: Purpose::NewPassword, name: &inbox.account.name, error: None })
+}
+
+pub async fn change_password(
+    State(app): State<Arc<App>>,
+    Extension(shell): Extension<Shell>,
+    Extension(inbox): Extension<Inbox>,
+    request: Parts,
+    Form(typed): Form<Typed>,
+) -> Response {
+    let (name, client) = (&inbox.account.name, app.proxies.client_address(&request));
+    let session = sign_in::with_new_password(&app.store, name, &typed.password, &typed.new_password, client).await;
+    enter(&shell, Purpose::NewPassword, name, session, "/admin")
+}
+
+pub async fn sign_out(
+    State(app): State<Arc<App>>,
+    Extension(shell): Extension<Shell>,
+    request: Parts,
+) -> Result<Response> {
+    app.store.end_session(&session_digest(&request)?).await?;
+    Ok((shell.set_cookie(SESSION_COOKIE, "", Duration::ZERO), shell.redirect("/admin/sign-in")).into_response())
+}
+
+fn enter(shell: &Shell, purpose: Purpose, name: &str, session: Result<String>, next: &str) -> Response {
+    match session {
+        Ok(secret) => (shell.set_cookie(SESSION_COOKIE, &secret, SESSION_LIFE), shell.redirect(next)).into_response(),
+        Err(failure @ (Failure::LinkSpent | Failure::Unavailable(_))) => failure.into_response(),
+        Err(failure) => {
+            let page = Page { shell, purpose, name, error: Some(failure.text(shell.language)) };
+            (failure.status_and_code().0, html(page)).into_response()
+        }
+    }
+}
