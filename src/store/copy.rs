@@ -148,7 +148,7 @@ async fn tables(db: &mut PgConnection) -> anyhow::Result<Vec<Table>> {
         r"SELECT table_name::text, column_name::text, data_type::text
           FROM information_schema.columns JOIN information_schema.tables USING (table_schema, table_name)
           WHERE table_schema = current_schema() AND table_type = 'BASE TABLE' AND table_name LIKE 'onceform\_%'
-            AND table_name NOT IN ('onceform_migrations', 'onceform_installation')
+            AND table_name NOT IN ('onceform_migrations', 'onceform_installation', 'onceform_set_up_links')
           ORDER BY table_name, ordinal_position",
     )
     .fetch_all(db)

@@ -36,7 +36,8 @@ impl Store {
                 // No form has the empty id, and a list cannot be empty.
                 push_list!(query.push(" AND form IN"), forms.iter().map(String::as_str).chain([""]));
             }
-            query.push(format_args!(" LIMIT {most}) AS found")).build_query_scalar().fetch_one(db).await
+            query.push(format_args!(" LIMIT {most}) AS found"));
+            query.build_query_scalar().fetch_one(db).await
         })?;
         Ok(count.unsigned_abs() as usize)
     }

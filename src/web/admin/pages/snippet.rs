@@ -24,7 +24,10 @@ pub fn of(form: &Form, home: &str, language: Language) -> String {
             .map(|field| Control::declared(form, field, Vec::from_iter(field.value.as_deref()), language))
             .collect(),
     };
-    let button =
-        form.page.submit_label.as_ref().map_or_else(|| language.text("page-send"), |label| label.text(language).into());
+    let button = form
+        .page
+        .submit_label
+        .as_ref()
+        .map_or_else(|| language.text("page-button-send"), |label| label.text(language).into());
     Snippet { form, home, language, controls, button }.to_string()
 }
