@@ -17,7 +17,7 @@ pub enum StaffCommand {
         #[command(flatten)]
         new: NewAccount,
         #[command(flatten)]
-        password: Password,
+        password: PasswordSource,
     },
     /// List the logins and their forms
     List,
@@ -27,7 +27,7 @@ pub enum StaffCommand {
     Password {
         name: String,
         #[command(flatten)]
-        password: Password,
+        password: PasswordSource,
     },
 }
 
@@ -51,7 +51,7 @@ pub struct NewAccount {
 }
 
 #[derive(clap::Args)]
-pub struct Password {
+pub struct PasswordSource {
     /// Read the password from standard input instead of making one up
     #[arg(long)]
     password_stdin: bool,
@@ -115,7 +115,7 @@ impl NewAccount {
     }
 }
 
-impl Password {
+impl PasswordSource {
     /// Gives the password too if we made it up.
     async fn hash(&self) -> anyhow::Result<(String, Option<String>)> {
         let mut password = String::new();

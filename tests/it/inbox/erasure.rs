@@ -112,7 +112,7 @@ async fn own_database_a_backup_taken_while_serving_replays_its_keys_when_restore
 #[tokio::test]
 #[ignore = "needs PostgreSQL; ./test runs it"]
 async fn own_database_a_postgres_dump_replays_its_keys_when_restored() {
-    let cluster = crate::support::Cluster::start().await;
+    let cluster = crate::support::Cluster::new(&[]).await;
     let site = Site::on_sqlite(FORMS).with_database(cluster.url.clone());
     let server = site.serve().await;
     let (key, fields) = (new_key(), json!({"name": "Ivan"}));

@@ -28,7 +28,7 @@ async fn search_finds_text_and_phone_numbers_however_they_were_typed() {
                 "89001234567",
                 "8 900 123",
                 "+79001234567",
-                "45 67",
+                "90 01",
                 "100%",
                 "\"да\"",
                 &russian.to_uppercase(),
