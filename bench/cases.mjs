@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { measureExport, measurePages } from "./inbox.mjs";
 import { receiver } from "./receiver.mjs";
 import { submit, wrk } from "./wrk.mjs";
 
@@ -16,7 +17,8 @@ async function withServers(lab, column, measure, nodes = 1) {
   const database = lab.database(column === BASELINE ? "PostgreSQL" : column);
   const hook = await receiver();
   const servers = [];
-  while (servers.length < nodes) servers.push(await (column === BASELINE ? lab.baseline(database) : lab.onceform(database, hook.url)));
+  while (servers.length < nodes)
+    servers.push(await (column === BASELINE ? lab.baseline(database) : lab.onceform(database, hook.url)));
   await measure(servers, database, hook);
   await Promise.all(servers.map((server) => server.stop()));
   database.drop();
@@ -66,14 +68,35 @@ export const cases = {
       await withServers(lab, column, async (servers, database) => {
         await fill(servers, 1_000_000);
         noteLoad(note, "With a million stored", column, await submit(servers, { seconds }));
-        const size = column === "SQLite" ? "page_count * page_size FROM pragma_page_count, pragma_page_size" : "pg_database_size(current_database())";
-        note("Stored bytes for a submission and its delivery", column, database.sql(`SELECT ${size}`) / servers[0].rows()[0]);
+        const size =
+          column === "SQLite"
+            ? "page_count * page_size FROM pragma_page_count, pragma_page_size"
+            : "pg_database_size(current_database())";
+        note(
+          "Stored bytes for a submission and its delivery",
+          column,
+          database.sql(`SELECT ${size}`) / servers[0].rows()[0],
+        );
+      });
+    }
+  },
+
+  async inbox(lab, _seconds, note) {
+    for (const column of DATABASES) {
+      await withServers(lab, column, async (servers) => {
+        await fill(servers, 1_000_000);
+        const noteHere = (row, value) => note(row, column, value);
+        await measurePages(lab, servers[0], noteHere);
+        for (const format of ["jsonl", "csv", "xlsx"]) await measureExport(lab, servers[0], format, noteHere);
       });
     }
   },
 
   async drain(lab, _seconds, note) {
-    for (const [column, backlog] of DATABASES.flatMap((column) => [[column, 10_000], [column, 100_000]])) {
+    for (const [column, backlog] of DATABASES.flatMap((column) => [
+      [column, 10_000],
+      [column, 100_000],
+    ])) {
       await withServers(lab, column, async (servers, database, hook) => {
         await fill(servers, backlog);
         const [waiting] = servers[0].rows();
@@ -84,9 +107,16 @@ export const cases = {
         while (hook.arrivals.size < waiting) await sleep(100);
         await server.stop();
         await hook.stop();
-        assert.equal(Number(database.sql("SELECT count(*) FROM onceform_deliveries WHERE state = 'delivered'")), waiting);
+        assert.equal(
+          Number(database.sql("SELECT count(*) FROM onceform_deliveries WHERE state = 'delivered'")),
+          waiting,
+        );
         const times = [...hook.arrivals.values()];
-        note(`Draining ${backlog.toLocaleString("en")} webhooks, a second`, column, (waiting * 1000) / (times.at(-1) - times[0]));
+        note(
+          `Draining ${backlog.toLocaleString("en")} webhooks, a second`,
+          column,
+          (waiting * 1000) / (times.at(-1) - times[0]),
+        );
       });
     }
   },
@@ -116,11 +146,18 @@ export const cases = {
       await withServers(lab, column, async (servers, database) => {
         const ids = `${lab.folder}/ids`;
         const result = await wrk(servers, { seconds, connections: 10_000, script: { ids } });
-        assert.deepEqual([result.refused, result.broken], [result.unavailable, 0], "an answer was neither a receipt nor a 503");
+        assert.deepEqual(
+          [result.refused, result.broken],
+          [result.unavailable, 0],
+          "an answer was neither a receipt nor a 503",
+        );
         const id = column === "SQLite" ? "lower(hex(receipt_id))" : "replace(receipt_id::text, '-', '')";
         const stored = new Set(database.sql(`SELECT ${id} FROM onceform_submissions`).split("\n"));
         const receipts = readFileSync(ids, "utf8").trim().replaceAll("-", "").split("\n");
-        assert.ok(receipts.every((receipt) => stored.has(receipt)), "a receipt is not stored");
+        assert.ok(
+          receipts.every((receipt) => stored.has(receipt)),
+          "a receipt is not stored",
+        );
         note("10,000 clients: receipts a second", column, receipts.length / result.seconds);
         note("10,000 clients: 503s a second", column, result.unavailable / result.seconds);
         note("10,000 clients: p99 of all answers in ms", column, result.p99);

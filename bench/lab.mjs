@@ -41,28 +41,44 @@ export class Lab {
     // The checkpoint keeps one run's writes out of the next run's time.
     psql(this.postgres, `CREATE DATABASE ${name}`, "CHECKPOINT");
     const address = this.postgres.replace(/postgres$/, name);
-    return { address, drop: () => psql(this.postgres, `DROP DATABASE ${name} (FORCE)`), sql: (text) => psql(address, text) };
+    return {
+      address,
+      drop: () => psql(this.postgres, `DROP DATABASE ${name} (FORCE)`),
+      sql: (text) => psql(address, text),
+    };
   }
 
   /** The starter config with one webhook, and no other change than the rate limit. */
-  onceform(database, receiverUrl) {
+  async onceform(database, receiverUrl) {
     const config = `${this.folder}/onceform.toml`;
     const starter = readFileSync(this.starterConfig, "utf8").replace(/^# rate_limit = .*/m, 'rate_limit = "off"');
     const secret = `whsec_${randomBytes(32).toString("base64")}`;
-    writeFileSync(config, `${starter}\n[forms.contact.follow_ups.crm]\ntype = "webhook"\nurl = "${receiverUrl}"\nsecret = "${secret}"\n`);
-    const args = ["serve", "--listen", "127.0.0.1:0", "--config", config, "--database", database.address];
-    return this.#serve(this.program, args, database, ["onceform_submissions", "onceform_deliveries"]);
+    writeFileSync(
+      config,
+      `${starter}\n[forms.contact.follow_ups.crm]\ntype = "webhook"\nurl = "${receiverUrl}"\nsecret = "${secret}"\n`,
+    );
+    const flags = ["--config", config, "--database", database.address];
+    const tables = ["onceform_submissions", "onceform_deliveries"];
+    return {
+      ...(await this.#serve(this.program, ["serve", "--listen", "127.0.0.1:0", ...flags], database, tables)),
+      flags,
+    };
   }
 
   baseline(database) {
-    return this.#serve("node", [`${import.meta.dirname}/baseline.mjs`, database.address], database, ["submissions", "outbox"]);
+    return this.#serve("node", [`${import.meta.dirname}/baseline.mjs`, database.address], database, [
+      "submissions",
+      "outbox",
+    ]);
   }
 
   /** Processor time that PostgreSQL has used so far, in microseconds. */
   postgresTime() {
     const [postmaster] = readFileSync(`${this.folder}/postgres/data/postmaster.pid`, "utf8").split("\n");
     const children = readFileSync(`/proc/${postmaster}/task/${postmaster}/children`, "utf8").match(/\d+/g);
-    const ticks = [postmaster, ...children].flatMap((id) => readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15));
+    const ticks = [postmaster, ...children].flatMap((id) =>
+      readFileSync(`/proc/${id}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15),
+    );
     return (ticks.reduce((sum, part) => sum + Number(part), 0) * 1e6) / Number(run("getconf", "CLK_TCK"));
   }
 
@@ -78,7 +94,8 @@ export class Lab {
       url: /http:\S+/.exec(greeting)[0],
       rows: () => tables.map((table) => Number(database.sql(`SELECT count(*) FROM ${table}`))),
       /** `VmRSS` is the present resident memory, and `VmHWM` its peak. */
-      mebibytes: (kind) => Number(new RegExp(`${kind}:\\s*(\\d+)`).exec(readFileSync(`/proc/${process.pid}/status`, "utf8"))[1]) / 1024,
+      mebibytes: (kind) =>
+        Number(new RegExp(`${kind}:\\s*(\\d+)`).exec(readFileSync(`/proc/${process.pid}/status`, "utf8"))[1]) / 1024,
       stop: async () => {
         process.kill();
         await exit;

@@ -30,7 +30,8 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const chosen = positionals.length > 0 ? positionals : Object.keys(cases);
-if (!chosen.every((name) => Object.hasOwn(cases, name))) throw new Error(`the cases are ${Object.keys(cases).join(", ")}`);
+if (!chosen.every((name) => Object.hasOwn(cases, name)))
+  throw new Error(`the cases are ${Object.keys(cases).join(", ")}`);
 
 const figures = {};
 const format = (value) => value.toLocaleString("en", { maximumSignificantDigits: 3 });
@@ -60,9 +61,12 @@ for (let round = 1; round <= Number(options.rounds); round++) {
 }
 
 const columns = [BASELINE, ...DATABASES];
-console.log(`${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB; medians of ${options.rounds} rounds\n`);
+console.log(
+  `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB; medians of ${options.rounds} rounds\n`,
+);
 console.log(`| | ${columns.join(" | ")} |\n|---|${"--:|".repeat(columns.length)}`);
-for (const row of Object.keys(figures)) console.log(`| ${row} | ${columns.map((column) => cell(row, column)).join(" | ")} |`);
+for (const row of Object.keys(figures))
+  console.log(`| ${row} | ${columns.map((column) => cell(row, column)).join(" | ")} |`);
 
 if (options.chart) {
   const bars = [
@@ -71,5 +75,12 @@ if (options.chart) {
     ...DATABASES.map((column) => [`${column}, a million stored`, MILLION, column]),
     ...DATABASES.map((column) => [`${column}, replays`, REPLAYS, column]),
   ].map(([label, row, column]) => ({ label, value: median(row, column), isOurs: column !== BASELINE }));
-  writeFileSync(options.chart, chart("Receipts a second at 64 connections", bars.filter((bar) => bar.value), format));
+  writeFileSync(
+    options.chart,
+    chart(
+      "Receipts a second at 64 connections",
+      bars.filter((bar) => bar.value),
+      format,
+    ),
+  );
 }

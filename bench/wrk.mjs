@@ -9,10 +9,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 export async function wrk(servers, { connections = 64, seconds, path = "/api/contact", script = {} }) {
   const flags = [`-t${servers.length}`, `-c${connections}`, `-d${seconds}s`, "--timeout", "30s"];
   const scriptArguments = Object.entries(script).map(([name, value]) => `${name}=${value}`);
-  const load = spawn("wrk", [...flags, "-s", `${import.meta.dirname}/load.lua`, servers[0].url + path, "--", ...scriptArguments], {
-    env: { ...process.env, PORTS: servers.map((server) => new URL(server.url).port).join() },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const load = spawn(
+    "wrk",
+    [...flags, "-s", `${import.meta.dirname}/load.lua`, servers[0].url + path, "--", ...scriptArguments],
+    {
+      env: { ...process.env, PORTS: servers.map((server) => new URL(server.url).port).join() },
+      stdio: ["ignore", "pipe", "inherit"],
+    },
+  );
   let output = "";
   load.stdout.on("data", (text) => {
     output += text;
@@ -33,7 +37,10 @@ export async function submit(servers, options) {
   const [submissions, deliveries] = servers[0].rows().map((rows, table) => rows - rowsBefore[table]);
   // When wrk ends, each connection may have one request whose answer it never reads.
   const unread = submissions - result.answers;
-  assert.ok(unread >= 0 && unread <= (options.connections ?? 64), `${result.answers} receipts, but ${submissions} rows`);
+  assert.ok(
+    unread >= 0 && unread <= (options.connections ?? 64),
+    `${result.answers} receipts, but ${submissions} rows`,
+  );
   assert.equal(deliveries, submissions);
   return result;
 }

@@ -6,7 +6,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Page } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
-import { expectAccessible } from "./support/browser.js";
+import { expectAccessible, press, shown } from "./support/browser.js";
 import { CONTACT, test } from "./support/fixtures.js";
 import type { Server } from "./support/server.js";
 
@@ -42,8 +42,6 @@ async function signIn(page: Page, server: Server, path: string): Promise<void> {
   await page.waitForURL(server.url + path);
 }
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-
 test("from the set-up link to an erasure", async ({ page, stage }) => {
   const crm = await brokenCrm();
   const { server } = await stage(CONTACT + crm.config);
@@ -55,7 +53,7 @@ test("from the set-up link to an erasure", async ({ page, stage }) => {
   await page.goto(/http\S+set-up\S+/.exec(server.printed())?.[0] ?? "");
   await page.getByLabel("Name").fill("anna");
   await page.getByLabel("New password").fill("a long password");
-  await button(page, "Create the first login").click();
+  await press(page, "Create the first login");
 
   await page.getByRole("searchbox").fill("8 900 123 45 67");
   await page.keyboard.press("Enter");
@@ -63,20 +61,20 @@ test("from the set-up link to an erasure", async ({ page, stage }) => {
   expect(await page.locator(".rows .who").allTextContents()).toEqual(["Иван Петров"]);
   await page.getByRole("link", { name: /Иван Петров/ }).click();
 
-  await button(page, "In progress").click();
+  await press(page, "In progress");
   await page.getByText("set the status to In progress").waitFor();
   await page.getByLabel("Note").fill("Call back on Monday");
-  await button(page, "Add note").click();
+  await press(page, "Add note");
   await page.getByText("wrote a note").waitFor();
   expect(await page.locator("#deliveries samp").textContent()).toBe("401 Unauthorized\n<b>wrong key</b>");
 
   crm.isRepaired = true;
-  await button(page, "Send again").click();
+  await press(page, "Send again");
   await expect.poll(() => page.reload().then(() => page.locator("#deliveries .badge").textContent())).toBe("Delivered");
   const detail = page.url();
   await page.getByRole("link", { name: "Back to the inbox" }).click();
   await page.getByRole("link", { name: "Show them" }).click();
-  await button(page, "Resend all that failed").click();
+  await press(page, "Resend all that failed");
   await page.getByText("Deliveries queued again: 1").waitFor();
   await expect.poll(() => crm.ids.length).toBe(4);
   expect(new Set(crm.ids).size).toBe(2);
@@ -84,17 +82,19 @@ test("from the set-up link to an erasure", async ({ page, stage }) => {
   await page.getByRole("link", { name: "Clear" }).click();
   await page.getByText("Export").click();
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("CSV").click()]);
-  expect(await readFile(await download.path(), "utf8")).toMatch(/in_progress,,Иван Петров,'\+7.*ads.*Monday.*山田 太郎/s);
+  expect(await readFile(await download.path(), "utf8")).toMatch(
+    /in_progress,,Иван Петров,'\+7.*ads.*Monday.*山田 太郎/s,
+  );
 
   await page.goto(detail);
   await page.getByText("Erase this submission").click();
-  await button(page, "Erase for good").click();
+  await press(page, "Erase for good");
   await page.getByText("The content is erased").waitFor();
   expect(await page.content()).not.toMatch(/Иван|Monday|wrong key/);
   expect((await submit(server, "key-of-ivan", lead)).status).toBe(410);
 
   await page.locator(".bar summary").click();
-  await button(page, "Sign out").click();
+  await press(page, "Sign out");
   await page.goto(detail);
   expect(await page.locator("h1").textContent()).toBe("Sign in");
 });
@@ -112,7 +112,7 @@ test("markup in a field, its name, a file's name or a search stays text", async 
   expect(await page.locator("#planted").count()).toBe(0);
   await page.locator(".rows a").click();
   await page.getByLabel("Note").fill(markup);
-  await button(page, "Add note").click();
+  await press(page, "Add note");
   await page.locator(".note").waitFor();
   expect(await page.locator("#planted, a[href^=javascript]").count()).toBe(0);
   expect(await page.locator("dt").allTextContents()).toContain(markup);
@@ -126,8 +126,8 @@ test("the overview's snippet is a working, protected form", async ({ page, stage
   site.pages.set("/", `<!doctype html><title>Site</title>${await page.locator(".snippet").innerText()}`);
   await page.goto(site.url);
   await page.getByLabel("name").fill("Ivan");
-  await button(page, "Send").dblclick();
-  await page.locator("[data-onceform-status=accepted]").waitFor();
+  await page.getByRole("button", { name: "Send" }).dblclick();
+  await shown(page, "received");
   expect(await rows()).toMatchObject([{ fields: { name: "Ivan" }, status: "new", key: expect.any(String) as string }]);
 });
 

@@ -24,12 +24,21 @@ const FOR_AN_HOUR: &str = "public, max-age=3600";
 /// What our own pages load must match them, also just after an upgrade or an edit.
 const ASK_EACH_TIME: &str = "no-cache";
 
+const INBOX_STYLES: &str = concat!(
+    include_str!("../../../assets/inbox/base.css"),
+    include_str!("../../../assets/inbox/frame.css"),
+    include_str!("../../../assets/inbox/list.css"),
+    include_str!("../../../assets/inbox/detail.css"),
+    include_str!("../../../assets/inbox/overview.css"),
+    include_str!("../../../assets/inbox/phones.css"),
+);
+
 const EMBEDDED: [(&str, &str, &str, &str); 5] = [
     ("/onceform.js", SCRIPT, FOR_AN_HOUR, include_str!("../../../assets/onceform.js")),
     ("/onceform-captcha.js", SCRIPT, FOR_AN_HOUR, include_str!("../../../assets/onceform-captcha.js")),
     ("/onceform-hosted.js", SCRIPT, ASK_EACH_TIME, include_str!("../../../assets/onceform-hosted.js")),
     ("/onceform-hosted.css", STYLESHEET, ASK_EACH_TIME, include_str!("../../../assets/onceform-hosted.css")),
-    ("/onceform-inbox.css", STYLESHEET, ASK_EACH_TIME, include_str!("../../../assets/onceform-inbox.css")),
+    ("/onceform-inbox.css", STYLESHEET, ASK_EACH_TIME, INBOX_STYLES),
 ];
 
 pub fn routes() -> Router<Arc<App>> {
