@@ -32,15 +32,20 @@ pub fn options(path: &Path) -> SqliteConnectOptions {
         .pragma("fullfsync", "ON")
         // Moving rows between pages would otherwise leave copies that erasure cannot reach.
         .pragma("secure_delete", "ON")
-        .pragma("journal_size_limit", "16777216")
+        .pragma("journal_size_limit", "33554432")
         .busy_timeout(Duration::from_secs(3))
 }
 
 pub async fn open(path: &Path) -> anyhow::Result<Backend> {
     create_private(path)?;
     let pool = || SqlitePoolOptions::new().acquire_timeout(ACQUIRE_TIMEOUT).test_before_acquire(false);
-    // Checkpoints set the slowest answers: small and frequent ones keep them short.
-    let writer = options(path).journal_mode(SqliteJournalMode::Wal).pragma("wal_autocheckpoint", "1000");
+    let writer = options(path)
+        .journal_mode(SqliteJournalMode::Wal)
+        // A checkpoint writes each page once however often it changed, so rarer ones write less. They also set
+        // the slowest answers, which keeps this from being larger.
+        .pragma("wal_autocheckpoint", "4000")
+        // A statement of many rows saves each page that it changes, and would do so in a temporary file.
+        .pragma("temp_store", "MEMORY");
     let writers = pool().max_connections(1).idle_timeout(None).max_lifetime(None).connect_with(writer).await?;
 
     // Holding the write lock keeps two processes from migrating at once.
