@@ -77,14 +77,7 @@ export const cases = {
           column,
           database.sql(`SELECT ${size}`) / servers[0].rows()[0],
         );
-      });
-    }
-  },
 
-  async inbox(lab, _seconds, note) {
-    for (const column of DATABASES) {
-      await withServers(lab, column, async (servers) => {
-        await fill(servers, 1_000_000);
         const noteHere = (row, value) => note(row, column, value);
         await measurePages(lab, servers[0], noteHere);
         for (const format of ["jsonl", "csv", "xlsx"]) await measureExport(lab, servers[0], format, noteHere);

@@ -106,7 +106,7 @@ async fn days_fall_as_they_do_in_the_configured_zone() {
             office.get(&format!("submissions/{id}")).await["receivedAt"].as_str().unwrap().parse().unwrap();
         let day = jiff::tz::offset(hours).to_datetime(received).date();
 
-        assert_eq!(office.listed(&format!("from={day}&to={day}")).await, [id.clone()]);
+        assert_eq!(office.listed(&format!("from={day}&to={day}")).await, [id.as_str()]);
         assert_eq!(office.listed("from=0001-01-01&to=9999-12-31").await, [id]);
         assert!(office.listed(&format!("to={}", day - 1.day())).await.is_empty());
         assert!(office.listed(&format!("from={}", day + 1.day())).await.is_empty());
