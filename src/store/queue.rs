@@ -15,9 +15,15 @@ const MAX_BATCH: usize = 256;
 const SLOTS: usize = 1024;
 const SLOT_BYTES: usize = 32 * 1024;
 
+/// Refusing at once would let clients that retry at once take the whole processor, and starve the batches.
+const WAIT_FOR_SLOT: Duration = Duration::from_secs(2);
+/// Of all jobs that wait for a slot.
+const LOBBY_BYTES: usize = 16 * 1024 * 1024;
+
 pub struct Queue<Job, Answer> {
     sender: mpsc::UnboundedSender<(Job, Waiter<Answer>)>,
     slots: Arc<Semaphore>,
+    lobby: Arc<Semaphore>,
 }
 
 struct Waiter<Answer> {
@@ -27,7 +33,7 @@ struct Waiter<Answer> {
 
 impl<Job, Answer> Clone for Queue<Job, Answer> {
     fn clone(&self) -> Self {
-        Self { sender: self.sender.clone(), slots: self.slots.clone() }
+        Self { sender: self.sender.clone(), slots: self.slots.clone(), lobby: self.lobby.clone() }
     }
 }
 
@@ -49,17 +55,43 @@ impl<Job: Send + 'static, Answer: Send + 'static> Queue<Job, Answer> {
                 }
             }
         });
-        Self { sender, slots: Arc::new(Semaphore::new(SLOTS)) }
+        Self { sender, slots: Arc::new(Semaphore::new(SLOTS)), lobby: Arc::new(Semaphore::new(LOBBY_BYTES)) }
     }
 
     pub async fn ask(&self, job: Job, bytes: usize) -> Result<Answer> {
-        let slots = bytes.div_ceil(SLOT_BYTES).clamp(1, SLOTS / 2) as u32;
-        let _slots = self.slots.clone().try_acquire_many_owned(slots).map_err(|_| StoreError::Overloaded)?;
+        let _slots = self.take_slots(bytes).await.ok_or(StoreError::Overloaded)?;
         let (reply, answer) = oneshot::channel();
         self.sender.send((job, Waiter { reply, _slots })).map_err(|_| StoreError::Stalled)?;
         match tokio::time::timeout(PATIENCE, answer).await {
             Ok(Ok(answer)) => answer,
             _ => Err(StoreError::Stalled),
         }
+    }
+
+    async fn take_slots(&self, bytes: usize) -> Option<OwnedSemaphorePermit> {
+        let slots = bytes.div_ceil(SLOT_BYTES).clamp(1, SLOTS / 2) as u32;
+        if let Ok(taken) = self.slots.clone().try_acquire_many_owned(slots) {
+            return Some(taken);
+        }
+        let _place = self.lobby.try_acquire_many(bytes.try_into().ok()?).ok()?;
+        tokio::time::timeout(WAIT_FOR_SLOT, self.slots.clone().acquire_many_owned(slots)).await.ok()?.ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use futures_util::future::join_all;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_burst_larger_than_the_queue_waits_its_turn_as_far_as_the_lobby_holds_it() {
+        let queue = Queue::start(async |jobs: Vec<usize>| jobs.into_iter().map(Ok).collect());
+        let burst = |jobs, bytes| join_all((0..jobs).map(|job| queue.ask(job, bytes)).collect::<Vec<_>>());
+        assert!(burst(2 * SLOTS, 300).await.iter().all(Result::is_ok));
+
+        // Two of these fill the queue, and one the lobby.
+        let answers = burst(4, LOBBY_BYTES).await;
+        assert!(matches!(answers[..], [Ok(0), Ok(1), Ok(2), Err(StoreError::Overloaded)]));
     }
 }
