@@ -35,12 +35,14 @@ impl Store {
                     .push_bind(settlement.pause.as_millis() as i64)
                     .push_bind(&settlement.outside_id);
             });
+            // Only a pending delivery has a lease. Saying so here would let PostgreSQL, whose statistics lag behind
+            // a burst, scan the index of all pending deliveries for each batch.
             query.push(format_args!(
                 ") UPDATE onceform_deliveries
                  SET state = new_state, failures = new_failures, unknowns = new_unknowns, due_at = {now} + pause,
                      leases = 0, outside_id = coalesce(made, outside_id)
                  FROM ended
-                 WHERE receipt_id = id AND attempts = attempt AND leases > 0 AND state = 'pending' AND follow_up = "
+                 WHERE receipt_id = id AND attempts = attempt AND leases > 0 AND follow_up = "
             ));
             query.push_bind(follow_up).push(" RETURNING receipt_id");
             let open: Vec<Uuid> = query.build_query_scalar().fetch_all(&mut *db).await?;
