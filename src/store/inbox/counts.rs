@@ -15,13 +15,15 @@ impl Store {
             query.push_values(boundaries.windows(2), |mut row, span| {
                 row.push_bind(span[0]).push_bind(span[1]);
             });
-            query.push(
-                ") SELECT (SELECT count(*) FROM onceform_submissions AS kept
-                           WHERE erased_at IS NULL AND receipt_id >= low AND receipt_id < high AND NOT EXISTS (
-                               SELECT 1 FROM onceform_statuses WHERE receipt_id = kept.receipt_id AND status = 'spam'
-                           ) AND form = ",
-            );
-            query.push_bind(form).push(") FROM spans ORDER BY low");
+            // Taking the spam off afterwards lets the large count read one index and nothing else.
+            let within = "receipt_id >= low AND receipt_id < high";
+            let kept = "onceform_submissions WHERE erased_at IS NULL AND form = ";
+            query.push(format_args!(") SELECT (SELECT count(*) FROM {kept}")).push_bind(form);
+            query.push(format_args!(
+                " AND {within}) - (SELECT count(*) FROM onceform_statuses AS marked
+                                   WHERE status = 'spam' AND {within} AND EXISTS (SELECT 1 FROM {kept}"
+            ));
+            query.push_bind(form).push(" AND receipt_id = marked.receipt_id)) FROM spans ORDER BY low");
             query.build_query_scalar().persistent(false).fetch_all(db).await
         })
     }

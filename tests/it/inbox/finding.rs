@@ -117,6 +117,24 @@ async fn days_fall_as_they_do_in_the_configured_zone() {
 }
 
 #[tokio::test]
+async fn the_overview_counts_each_form_apart_without_spam_and_erased_submissions() {
+    let office = Office::open("").await;
+    let (person, bot) = (json!({"name": "Ivan"}), json!({"name": "Bot", "_gotcha": "x"}));
+    for (form, fields) in [("contact", &person), ("contact", &person), ("contact", &bot), ("other", &bot)] {
+        office.receive(form, fields.clone()).await;
+    }
+    for fields in [person, bot] {
+        let id = office.receive("contact", fields).await;
+        office.change(Method::DELETE, &format!("submissions/{id}"), json!({})).await;
+    }
+    let overview = office.get("overview").await;
+    let total = |form: usize| -> i64 {
+        overview["forms"][form]["submissions"].as_array().unwrap().iter().map(|day| day.as_i64().unwrap()).sum()
+    };
+    assert_eq!([total(0), total(1)], [0, 2]);
+}
+
+#[tokio::test]
 async fn a_bad_request_is_told_what_is_wrong() {
     let office = Office::open("").await;
     for (query, cause) in [
