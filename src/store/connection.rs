@@ -22,15 +22,15 @@ macro_rules! with_connection {
     };
 }
 
-/// The same for one database's own SQL.
+/// The same for one database's own SQL. Unboxed, its future would add 25 KB to every waiting request.
 macro_rules! with_pools {
     ($pools:expr, $access:expr, |$db:ident| $body:expr) => {
-        $crate::store::connection::bounded(async {
+        $crate::store::connection::bounded(Box::pin(async {
             let mut loan = $pools.lend($access).await?;
             let $db = loan.connection();
             let result: sqlx::Result<_> = async { $body }.await;
             result.inspect(|_| loan.give_back())
-        })
+        }))
         .await
     };
 }

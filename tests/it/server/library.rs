@@ -66,6 +66,14 @@ async fn the_host_submits_directly_gets_typed_outcomes_and_stops_the_workers() {
     assert!(!tracing::dispatcher::has_been_set());
 }
 
+/// In a spike, thousands of these futures exist at once.
+#[tokio::test]
+async fn a_waiting_submission_holds_little_memory() {
+    let (_site, onceform) = open(FORM).await;
+    let bytes = size_of_val(&onceform.submit("inquiries", Some("1"), &new_key(), json!({})));
+    assert!(bytes < 4096, "{bytes}");
+}
+
 #[tokio::test]
 async fn a_form_with_sign_in_and_no_way_to_tell_users_apart_does_not_open() {
     let error = Onceform::builder(FORM).open().await.err().unwrap().to_string();
