@@ -159,6 +159,20 @@ export const cases = {
     }
   },
 
+  async stall(lab, seconds, note) {
+    for (const column of DATABASES) {
+      await withServers(lab, column, async (servers, database) => {
+        const unlock = await database.lock();
+        const result = await wrk(servers, { seconds, connections: 10_000, script: { ids: `${lab.folder}/ids` } });
+        await unlock();
+        assert.deepEqual([result.unavailable, result.broken], [result.answers, 0], "an answer was not a 503");
+        note("10,000 clients, database locked: 503s a second", column, result.perSecond);
+        note("10,000 clients, database locked: p99 in ms", column, result.p99);
+        note("10,000 clients, database locked: memory at its peak, MiB", column, servers[0].mebibytes("VmHWM"));
+      });
+    }
+  },
+
   async nodes(lab, seconds, note) {
     for (const nodes of [1, 2, 3]) {
       const measure = async (servers, database) => {

@@ -10,6 +10,14 @@ import { setTimeout as sleep } from "node:timers/promises";
 const POSTGRES_SCRIPT = `${import.meta.dirname}/../scripts/postgres`;
 const run = (program, ...args) => execFileSync(program, args, { encoding: "utf8", maxBuffer: Infinity }).trim();
 
+/** Has a database's shell take a lock with `statement`, and gives the function that ends it. */
+async function hold(statement, program, ...args) {
+  const shell = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
+  shell.stdin.write(`${statement}; SELECT 'held';\n`);
+  await once(shell.stdout, "data");
+  return () => (shell.stdin.end(), once(shell, "close"));
+}
+
 export class Lab {
   folder = mkdtempSync(`${tmpdir()}/onceform-bench-`);
   #running = new Set();
@@ -35,7 +43,8 @@ export class Lab {
     if (kind === "SQLite") {
       const address = `${this.folder}/${name}.db`;
       const drop = () => ["", "-wal", "-shm"].forEach((ending) => rmSync(address + ending, { force: true }));
-      return { address, drop, sql: (text) => run("sqlite3", "-cmd", ".timeout 9000", address, text) };
+      const shell = ["sqlite3", "-cmd", ".timeout 9000", address];
+      return { address, drop, sql: (text) => run(...shell, text), lock: () => hold("BEGIN IMMEDIATE", ...shell) };
     }
     const psql = (address, ...texts) => run("psql", "-XAtq", address, ...texts.flatMap((text) => ["-c", text]));
     // The checkpoint keeps one run's writes out of the next run's time.
@@ -45,6 +54,7 @@ export class Lab {
       address,
       drop: () => psql(this.postgres, `DROP DATABASE ${name} (FORCE)`),
       sql: (text) => psql(address, text),
+      lock: () => hold("BEGIN; LOCK onceform_submissions IN EXCLUSIVE MODE", "psql", "-XAtq", address),
     };
   }
 
