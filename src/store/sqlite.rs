@@ -1,10 +1,10 @@
 //! What is particular to SQLite: one writer, its pragmas, and batches as multi-row statements.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{QueryBuilder, SqliteConnection};
+use sqlx::{QueryBuilder, SqliteConnection, SqlitePool};
 use uuid::Uuid;
 
 use super::NewSubmission;
@@ -19,6 +19,8 @@ pub const DIALECT: Dialect = Dialect {
 };
 
 const READERS: u32 = 4;
+const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
+const SQLITE_BUSY: &str = "5";
 
 /// Each number of rows is a prepared statement of its own, so this bounds their memory.
 const ROWS_PER_STATEMENT: usize = 64;
@@ -33,7 +35,7 @@ pub fn options(path: &Path) -> SqliteConnectOptions {
         // Moving rows between pages would otherwise leave copies that erasure cannot reach.
         .pragma("secure_delete", "ON")
         .pragma("journal_size_limit", "33554432")
-        .busy_timeout(Duration::from_secs(3))
+        .busy_timeout(BUSY_TIMEOUT)
 }
 
 pub async fn open(path: &Path) -> anyhow::Result<Backend> {
@@ -46,7 +48,8 @@ pub async fn open(path: &Path) -> anyhow::Result<Backend> {
         .pragma("wal_autocheckpoint", "4000")
         // A statement of many rows saves each page that it changes, and would do so in a temporary file.
         .pragma("temp_store", "MEMORY");
-    let writers = pool().max_connections(1).idle_timeout(None).max_lifetime(None).connect_with(writer).await?;
+    let writers = pool().max_connections(1).idle_timeout(None).max_lifetime(None).connect_lazy_with(writer);
+    connect_when_unlocked(&writers).await?;
 
     // Holding the write lock keeps two processes from migrating at once.
     let mut transaction = writers.begin_with(DIALECT.begin).await?;
@@ -58,6 +61,21 @@ pub async fn open(path: &Path) -> anyhow::Result<Backend> {
 
     let readers = pool().max_connections(READERS).connect_lazy_with(options(path).pragma("cache_size", "-1000"));
     Ok(Backend::Sqlite(Pools { readers, writers }))
+}
+
+/// Turning on the write-ahead log ignores `busy_timeout`, so two first starts at once would fail one of them.
+async fn connect_when_unlocked(writers: &SqlitePool) -> sqlx::Result<()> {
+    let started = Instant::now();
+    loop {
+        match writers.acquire().await {
+            Err(sqlx::Error::Database(error))
+                if error.code().as_deref() == Some(SQLITE_BUSY) && started.elapsed() < BUSY_TIMEOUT =>
+            {
+                tokio::time::sleep(Duration::from_millis(20)).await;
+            }
+            connected => return connected.map(drop),
+        }
+    }
 }
 
 /// Submissions are personal data, so a new file is for its owner alone.

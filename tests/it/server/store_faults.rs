@@ -38,6 +38,20 @@ async fn while_it_is_locked_fifty_copies_on_two_nodes_get_503_and_then_make_one_
 }
 
 #[tokio::test]
+async fn a_first_start_waits_for_another_that_holds_the_new_file_own_database() {
+    let site = Site::on_sqlite(OPEN_FORM);
+    std::fs::File::create(&site.database).unwrap();
+    let mut other = site.sqlite().await;
+    sqlx::raw_sql("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();
+    let release = async {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        drop(other);
+    };
+    let (server, ()) = tokio::join!(site.serve(), release);
+    server.submit("contact", &new_key(), &json!({"message": "Hello"})).await.accepted();
+}
+
+#[tokio::test]
 async fn one_entry_that_the_database_rejects_fails_none_of_its_neighbours() {
     let server = Server::start(OPEN_FORM).await;
     let trap = if server.site.is_on_postgres() {
