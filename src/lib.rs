@@ -37,6 +37,7 @@ mod metrics;
 mod mount;
 mod outbox;
 mod store;
+mod threads;
 mod web;
 mod workers;
 

@@ -1,20 +1,22 @@
 //! Names, passwords and random secrets.
 
+use std::sync::LazyLock;
+
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use sha2::{Digest, Sha256};
-use tokio::sync::Semaphore;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Failure, Result};
+use crate::threads::Threads;
 
 pub const LONGEST_NAME: usize = 100;
 pub const SHORTEST_PASSWORD: usize = 12;
 
 /// A hash takes 19 MiB and a whole core, and intake must keep both during a flood of sign-ins.
-static HASHING: Semaphore = Semaphore::const_new(1);
+static HASHING: LazyLock<Threads> = LazyLock::new(|| Threads::at_most(1));
 
 /// 256 random bits, for a session, a token or a link.
 pub fn new_secret() -> String {
@@ -57,10 +59,5 @@ pub async fn is_password(typed: &str, hash: Option<&str>) -> bool {
 /// Keyboards differ in how they compose letters, and a paste may bring a space or a line break.
 async fn with_argon2<T: Send + 'static>(typed: &str, work: impl FnOnce(Argon2, &[u8]) -> T + Send + 'static) -> T {
     let password: String = typed.trim().nfkc().collect();
-    let turn = HASHING.acquire().await;
-    let working = tokio::task::spawn_blocking(move || {
-        let _turn = turn;
-        work(Argon2::default(), password.as_bytes())
-    });
-    working.await.expect("hashing does not panic")
+    HASHING.run(move || work(Argon2::default(), password.as_bytes())).await.expect("hashing does not panic")
 }

@@ -1,6 +1,7 @@
 //! Checks captcha tokens: ALTCHA's on this node, Turnstile's with Cloudflare.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -15,10 +16,13 @@ use uuid::Uuid;
 use super::Filling;
 use crate::form::{Captcha, Scope};
 use crate::store::SpentChallenge;
+use crate::threads::Threads;
 
 const CHALLENGE_LIFETIME: SignedDuration = SignedDuration::from_mins(30);
 const TURNSTILE_TIMEOUT: Duration = Duration::from_secs(5);
 const MAX_TOKEN_BYTES: usize = 2048;
+
+static VERIFYING: LazyLock<Threads> = LazyLock::new(|| Threads::at_most(2));
 
 pub enum Verdict {
     /// With the challenge, if it is ours to spend.
@@ -54,7 +58,7 @@ impl Captchas {
         match captcha {
             Captcha::Altcha { .. } if let Some(token) = token("altcha") => {
                 let (token, form, secret) = (token.to_owned(), scope.form.clone(), self.signing_secret.clone());
-                match tokio::task::spawn_blocking(move || solved_challenge(&token, &form, &secret)).await {
+                match VERIFYING.run(move || solved_challenge(&token, &form, &secret)).await {
                     Ok(Some(challenge)) => Verdict::Passed(Some(challenge)),
                     _ => Verdict::Failed,
                 }

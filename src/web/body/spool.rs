@@ -3,29 +3,32 @@
 //! A large one waits in a nameless temporary file until it is whole, and only then takes its share of
 //! memory. So slow uploads cost no memory, and many at once cannot exhaust it.
 
-use std::io;
-use std::sync::Arc;
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use axum::body::{Body, HttpBody};
 use bytes::Bytes;
+use futures_util::TryFutureExt;
 use futures_util::stream::{self, BoxStream, StreamExt};
 use http::HeaderMap;
 use http::header::EXPECT;
-use tokio::fs::File;
-use tokio::io::{AsyncReadExt, AsyncSeekExt, AsyncWriteExt};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, timeout, timeout_at};
-use tokio_util::io::ReaderStream;
 
 use crate::config::Limits;
 use crate::config::values::Size;
 use crate::intake::{Reason, Refusal};
+use crate::threads::Threads;
 
 const IN_MEMORY_BYTES: usize = 32 * Size::KIB;
+const READ_BYTES: usize = 64 * Size::KIB;
 const ALL_FILES_BYTES: usize = 2000 * Size::MIB;
 const WAIT_FOR_MEMORY: Duration = Duration::from_secs(30);
 const DISCARD_TIME: Duration = Duration::from_secs(5);
+
+static DISK: LazyLock<Threads> = LazyLock::new(|| Threads::at_most(4));
 
 /// What all of a node's large bodies may take together, in bytes.
 pub struct UploadRoom {
@@ -49,7 +52,7 @@ impl UploadRoom {
 pub struct Spool {
     size: usize,
     buffer: Vec<u8>,
-    file: Option<(File, OwnedSemaphorePermit)>,
+    file: Option<(Arc<File>, OwnedSemaphorePermit)>,
 }
 
 impl Spool {
@@ -68,12 +71,12 @@ impl Spool {
                 timeout_at(deadline.min(Instant::now() + limits.silence), frame).await.map_err(|_| Reason::TooSlow)?;
             let Some(frame) = frame else {
                 if let Some((file, _)) = &mut spool.file {
-                    file.flush().await.and(file.rewind().await).map_err(unavailable)?;
+                    file.rewind().map_err(unavailable)?;
                 }
                 return Ok(Some(spool));
             };
             let chunk = frame.map_err(|_| Reason::BodyInvalid)?.into_data().unwrap_or_default();
-            if let Err(error) = spool.append(&chunk, room).await {
+            if let Err(error) = spool.append(chunk, room).await {
                 discard(body, headers);
                 return Err(unavailable(error));
             }
@@ -82,10 +85,10 @@ impl Spool {
         Ok(None)
     }
 
-    async fn append(&mut self, chunk: &[u8], room: &UploadRoom) -> io::Result<()> {
+    async fn append(&mut self, chunk: Bytes, room: &UploadRoom) -> io::Result<()> {
         self.size += chunk.len();
         if self.size <= IN_MEMORY_BYTES {
-            self.buffer.extend(chunk);
+            self.buffer.extend_from_slice(&chunk);
             return Ok(());
         }
         let more_disk = room.disk.clone().try_acquire_many_owned(chunk.len() as u32);
@@ -95,10 +98,10 @@ impl Spool {
                 spooled.1.merge(more_disk);
                 spooled
             }
-            None => self.file.insert((File::from_std(tempfile::tempfile()?), more_disk)),
+            None => self.file.insert((Arc::new(tempfile::tempfile()?), more_disk)),
         };
-        file.write_all(&std::mem::take(&mut self.buffer)).await?;
-        file.write_all(chunk).await
+        let (mut file, buffered) = (file.clone(), std::mem::take(&mut self.buffer));
+        DISK.run(move || file.write_all(&buffered).and_then(|()| file.write_all(&chunk))).await?
     }
 
     /// Waits for room for the `at_most` bytes that decoding will keep.
@@ -117,20 +120,26 @@ impl Spool {
         }
     }
 
-    pub async fn into_bytes(mut self) -> Result<Vec<u8>, Refusal> {
-        if let Some((file, _)) = &mut self.file {
-            self.buffer.reserve_exact(self.size);
-            file.read_to_end(&mut self.buffer).await.map_err(unavailable)?;
+    pub async fn into_bytes(self) -> Result<Vec<u8>, Refusal> {
+        match &self.file {
+            Some((file, _)) => read(file.clone(), self.size).await.map_err(unavailable),
+            None => Ok(self.buffer),
         }
-        Ok(self.buffer)
     }
 
     pub fn into_stream(self) -> BoxStream<'static, io::Result<Bytes>> {
         match self.file {
-            Some((file, _)) => ReaderStream::with_capacity(file, 2 * IN_MEMORY_BYTES).boxed(),
+            Some((file, _)) => stream::iter(0..self.size.div_ceil(READ_BYTES))
+                .then(move |_| read(file.clone(), READ_BYTES).map_ok(Bytes::from))
+                .boxed(),
             None => stream::iter([Ok(self.buffer.into())]).boxed(),
         }
     }
+}
+
+async fn read(file: Arc<File>, at_most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(at_most);
+    DISK.run(move || file.take(at_most as u64).read_to_end(&mut bytes).map(|_| bytes)).await?
 }
 
 /// Reads on for a while after we have answered. Closing with unread bytes would reset the connection,
