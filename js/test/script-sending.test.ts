@@ -53,7 +53,7 @@ test("a key in cached HTML is not trusted", async ({ visitor, stage }) => {
 
 test.for([
   ["en", "This field is required."],
-  ["ja", "入力"],
+  ["ja", "この項目は必須です。"],
   ["ru", "поле"],
 ])(
   "a field error shows beside its field in %s, and the correction keeps the key",
