@@ -11,7 +11,7 @@ use http::header::CONTENT_TYPE;
 use tokio_util::sync::CancellationToken;
 use uuid::Uuid;
 
-use super::{Options, listener};
+use super::{Options, listener, welcome};
 use crate::config::listen_address;
 use crate::web::{self, App};
 use crate::{Onceform, metrics};
@@ -42,7 +42,7 @@ pub async fn run(args: Args, options: &Options) -> anyhow::Result<()> {
     }
     let address = if address.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address };
     greet(app, address);
-    super::welcome::staff(app, address).await?;
+    welcome::staff(app, address).await;
 
     let silence = app.config.limits.silence;
     let serve_metrics = async {

@@ -1,7 +1,8 @@
 use futures_util::future::join_all;
+use serde_json::json;
 
 use super::{FORMS, Office, press, session, sign_in};
-use crate::support::{Server, eventually, send};
+use crate::support::{Server, eventually, new_key, send};
 
 const PASSWORD: &str = "правильный пароль";
 
@@ -39,6 +40,15 @@ async fn of_several_set_up_links_only_one_ever_makes_a_login() {
     let third = first.site.serve().await;
     eventually("the inbox is named", async || third.stdout().contains("The inbox is at").then_some(())).await;
     assert!(!third.stdout().contains("set-up") && !first.log().contains("token="));
+}
+
+#[tokio::test]
+async fn forms_are_served_even_if_the_set_up_link_cannot_be_stored() {
+    let site = Server::start(FORMS).await.kill().await;
+    site.execute("ALTER TABLE onceform_set_up_links RENAME TO away").await;
+    let server = site.serve().await;
+    eventually("it says so", async || server.log().contains("onceform staff add").then_some(())).await;
+    server.submit("contact", &new_key(), &json!({"name": "Ivan"})).await.accepted();
 }
 
 #[tokio::test]
