@@ -74,12 +74,12 @@ async fn more_large_bodies_at_once_than_memory_holds_are_all_answered() {
     .await;
 
     assert_eq!(server.site.rows().await.len(), 3);
-    let status = std::fs::read_to_string(format!("/proc/{}/status", server.process_id())).unwrap_or_default();
-    status.lines().filter(|line| line.starts_with("VmHWM")).for_each(|peak| println!("{peak}"));
-    // Each has a stack of 2 MiB, and an idle one lives on for ten seconds.
-    let threads: usize =
-        status.lines().filter_map(|line| line.strip_prefix("Threads:")?.trim().parse::<usize>().ok()).sum();
-    assert!(threads < 20, "{threads} threads");
+    if cfg!(target_os = "linux") {
+        println!("{} MiB resident at the peak", server.usage("VmHWM") / 1024);
+        // Each has a stack of 2 MiB, and an idle one lives on for ten seconds.
+        let threads = server.usage("Threads");
+        assert!(threads < 20, "{threads} threads");
+    }
     program::kill(server).await;
 }
 

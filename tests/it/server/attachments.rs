@@ -81,10 +81,7 @@ async fn a_submission_whose_file_cannot_be_stored_is_not_stored_at_all() {
 #[tokio::test]
 async fn forty_large_uploads_at_once_stay_within_the_memory_bound() {
     let (server, bytes) = (Server::start(OPEN_FORM).await, vec![7; 9 << 20]);
-    let peak_mib = || {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", server.process_id())).unwrap();
-        status.split_once("VmHWM:").unwrap().1.split_whitespace().next().unwrap().parse::<usize>().unwrap() / 1024
-    };
+    let peak_mib = || server.usage("VmHWM") / 1024;
     let idle_mib = peak_mib();
     join_all((0..40).map(async |_| {
         let (key, parts) = (new_key(), [File("plan", "a.bin", "application/octet-stream", &bytes)]);

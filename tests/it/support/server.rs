@@ -99,6 +99,12 @@ impl Server {
         self.process.id().unwrap()
     }
 
+    /// A number from Linux's account of the process, such as `Threads`, or `VmHWM`, its peak memory in KiB.
+    pub fn usage(&self, name: &str) -> usize {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process_id())).unwrap();
+        status.split_once(&format!("{name}:")).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    }
+
     /// `kill -9`.
     pub async fn kill(mut self) -> Site {
         self.process.kill().await.unwrap();
