@@ -76,7 +76,9 @@ export function Secret(control: Control & { isMadeUp?: boolean }) {
     <div class="beside">
       <Line {...control} />
       {isMadeUp && <Small onClick={() => set(newSigningSecret())}>{say("secret-make")}</Small>}
-      {value === "" && (control.path.length === 1 || control.path.at(-1) === "second_secret") && <Small onClick={() => set()}>{say("remove")}</Small>}
+      {value === "" && (control.path.length === 1 || control.path.at(-1) === "second_secret") && (
+        <Small onClick={() => set()}>{say("remove")}</Small>
+      )}
     </div>
   );
 }
