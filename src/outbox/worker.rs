@@ -13,10 +13,11 @@ use super::accounts::Place;
 use super::flight::{Flight, log_end};
 use super::throttle::Throttle;
 use super::{HANGING, Outbox, POLL};
-use crate::delivery::{AttemptOutcome, LEASE, Lane, Time};
+use crate::delivery::{AttemptOutcome, LEASE, Lane};
 use crate::follow_up::FollowUp;
 use crate::store;
 use crate::store::inbox::Order;
+use crate::store::outbox::Marking;
 
 /// When what is due is being claimed by another node just now.
 const BRIEFLY: Duration = Duration::from_millis(20);
@@ -29,7 +30,7 @@ pub struct Worker {
     flight: Flight,
     work: Work,
     mark_at: Instant,
-    marked_until: Time,
+    marking: Marking,
     is_reported_missing: bool,
 }
 
@@ -52,7 +53,7 @@ impl Worker {
             throttle: Throttle::new(),
             work: Work::None,
             mark_at: Instant::now(),
-            marked_until: 0,
+            marking: Marking::default(),
             is_reported_missing: false,
             lane,
             outbox,
@@ -162,12 +163,15 @@ impl Worker {
         self.mark_delayed(HANGING).await
     }
 
-    /// A long backlog is marked over several calls, so that leases are renewed between them.
+    /// A long backlog is marked over several calls, so that leases are renewed between them. Marking a delivery costs
+    /// as much as accepting it did, so in a spike each call takes one step.
     async fn mark_delayed(&mut self, every: Duration) -> store::Result<()> {
-        let started = Instant::now();
+        let (started, store) = (Instant::now(), &self.outbox.store);
         if self.mark_at <= started {
-            while self.outbox.store.mark_delayed(&self.lane, &mut self.marked_until).await? && started.elapsed() < POLL
-            {
+            while store.mark_delayed(&self.lane, &mut self.marking).await? {
+                if started.elapsed() >= POLL || store.is_in_spike().await? {
+                    break;
+                }
             }
             self.mark_at = started + every;
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bytes::Bytes;
 
-use super::connection::{Access, Backend};
+use super::connection::{Access, Backend, bounded};
 use super::inbox::record_import;
 use super::places::{Freed, Places};
 use super::queue::Queue;
@@ -167,11 +167,12 @@ async fn write(backend: &Backend, batch: &[NewSubmission]) -> Result<Vec<Inserti
             })
         };
     }
-    let (admitted, inserted) = match backend {
-        Backend::Sqlite(pools) => transaction!(pools, sqlite)?,
-        Backend::Postgres(pools) if batch.iter().any(NewSubmission::has_more_rows) => transaction!(pools, postgres)?,
-        // One statement is a transaction of its own, in one round trip.
-        Backend::Postgres(pools) => {
+    // The usual batch takes one round trip. On PostgreSQL, one statement is a transaction of its own.
+    let (admitted, inserted) = match (backend, batch.iter().any(NewSubmission::has_more_rows)) {
+        (Backend::Sqlite(pools), true) => transaction!(pools, sqlite)?,
+        (Backend::Postgres(pools), true) => transaction!(pools, postgres)?,
+        (Backend::Sqlite(pools), false) => (batch.into(), bounded(sqlite::commit(pools, batch)).await?),
+        (Backend::Postgres(pools), false) => {
             (batch.into(), with_pools!(pools, Access::Write, |db| postgres::insert(db, batch).await)?)
         }
     };

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use sqlx::migrate::Migrator;
 use sqlx::pool::PoolConnection;
-use sqlx::{Database, Pool, Postgres};
+use sqlx::{Database, PgConnection, Pool, Postgres, SqliteConnection};
+use uuid::Uuid;
 
 use super::{Result, StoreError};
 
@@ -83,6 +84,31 @@ pub struct Dialect {
     pub for_update: &'static str,
     /// The type of a column of bytes.
     pub bytes: &'static str,
+    /// Whether `receipt_id` is in `$1`, an [`IdList`]. Any number of ids so share one prepared statement.
+    pub listed: &'static str,
+}
+
+/// Receipt ids as the one value that [`Dialect::listed`] reads.
+pub trait IdList {
+    type List;
+
+    fn id_list(&self, ids: &[Uuid]) -> Self::List;
+}
+
+impl IdList for PgConnection {
+    type List = Vec<Uuid>;
+
+    fn id_list(&self, ids: &[Uuid]) -> Self::List {
+        ids.to_vec()
+    }
+}
+
+impl IdList for SqliteConnection {
+    type List = String;
+
+    fn id_list(&self, ids: &[Uuid]) -> Self::List {
+        serde_json::to_string(ids).expect("ids always serialise")
+    }
 }
 
 impl Backend {
@@ -138,6 +164,13 @@ impl<DB: Database> ConnectionGuard<DB> {
 
     pub fn return_to_pool(mut self) {
         self.0 = None;
+    }
+
+    /// The usual way is a task of its own. That would queue behind a batch's answers, and the next batch behind it.
+    pub async fn return_to_pool_at_once(mut self) {
+        if let Some(mut connection) = self.0.take() {
+            connection.return_to_pool().await;
+        }
     }
 }
 

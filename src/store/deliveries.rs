@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sqlx::{PgConnection, QueryBuilder, SqliteConnection};
 use uuid::Uuid;
 
-use super::connection::Access;
+use super::connection::{Access, Dialect, IdList};
 use super::inbox::Order;
 use super::spam::HAS_ITS_VERDICT;
 use super::submissions::word;
@@ -165,9 +165,9 @@ implement_deliveries!(PgConnection, postgres::DIALECT);
 impl Store {
     pub(super) async fn deliveries_of(&self, ids: &[Uuid]) -> Result<HashMap<Uuid, Vec<Delivery>>> {
         let rows: Vec<Row> = with_connection!(self.backend, Access::Read, |db| {
-            let mut query = QueryBuilder::new(select(self.backend.dialect().now));
-            push_list!(query.push("receipt_id IN"), ids);
-            query.push(" ORDER BY receipt_id, follow_up").build_query_as().persistent(false).fetch_all(db).await
+            let Dialect { now, listed, .. } = self.backend.dialect();
+            let query = sqlx::query_as(sql!("{} {listed} ORDER BY receipt_id, follow_up", select(now)));
+            query.bind(db.id_list(ids)).fetch_all(db).await
         })?;
         let mut deliveries: HashMap<_, Vec<_>> = HashMap::new();
         for row in rows {

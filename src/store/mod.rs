@@ -28,6 +28,7 @@ pub mod saved_replies;
 pub mod sealed;
 pub mod search;
 pub mod spam;
+mod spike;
 mod sqlite;
 mod submissions;
 mod tls;

@@ -1,5 +1,6 @@
 //! What is particular to PostgreSQL: its session settings, and a whole batch as one statement.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -19,6 +20,7 @@ pub const DIALECT: Dialect = Dialect {
     skip_locked: "FOR UPDATE SKIP LOCKED",
     for_update: "FOR UPDATE",
     bytes: "BYTEA",
+    listed: "receipt_id = ANY (CAST((SELECT $1) AS uuid[]))",
 };
 
 /// An advisory lock that every node shares and that `copy` takes alone. The first half spells "once".
@@ -101,26 +103,31 @@ async fn prepare_session(db: &mut PgConnection) -> sqlx::Result<()> {
 /// Every node inserts keys in the same order, so two batches never wait for each other in a circle.
 static INSERT: LazyLock<String> = LazyLock::new(|| {
     let now = DIALECT.now;
+    let (submissions, deliveries, screenings) = (rows_of(1..=12), rows_of(13..=15), rows_of(16..=20));
+    // The stored `form` has another collation than the spam tables' indexes, and could not use them.
     let enqueue = enqueue(&format!(
-        "(SELECT receipt_id, form, is_asked, may_hold, filled_ms
-          FROM unnest($16, $17, $18, $19) AS new (receipt_id, is_asked, may_hold, filled_ms)
-          JOIN inserted USING (receipt_id)) AS new ({QUEUE_COLUMNS})"
+        "(SELECT * FROM {screenings} AS new ({QUEUE_COLUMNS}) WHERE receipt_id IN (SELECT receipt_id FROM inserted)) AS new"
     ));
     format!(
         "WITH inserted AS (
              INSERT INTO onceform_submissions ({SUBMISSION_COLUMNS})
-             SELECT * FROM unnest($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) AS new ({SUBMISSION_COLUMNS})
+             SELECT * FROM {submissions} AS new ({SUBMISSION_COLUMNS})
              ORDER BY key COLLATE \"C\", form, user_id, key_field
              ON CONFLICT (key, form, user_id, key_field) DO NOTHING
              RETURNING receipt_id, form
          ), queued AS (
              INSERT INTO onceform_deliveries ({DELIVERY_COLUMNS})
              SELECT receipt_id, follow_up, form, state, {now}, {now}
-             FROM unnest($13, $14, $15) AS new (receipt_id, follow_up, state) JOIN inserted USING (receipt_id)
+             FROM {deliveries} AS new (receipt_id, follow_up, state) JOIN inserted USING (receipt_id)
          ), screened AS ({enqueue})
-         SELECT receipt_id FROM inserted"
+         SELECT array(SELECT receipt_id FROM inserted)"
     )
 });
+
+/// Takes each of these parameters as a column. The inner `SELECT` hides its length, or PostgreSQL would plan each batch anew.
+fn rows_of(parameters: RangeInclusive<u8>) -> String {
+    format!("(SELECT {})", Vec::from_iter(parameters.map(|number| format!("unnest((SELECT ${number}))"))).join(", "))
+}
 
 /// Inserts the submissions whose keys are new, with their deliveries, and returns their ids.
 pub async fn insert(db: &mut PgConnection, batch: &[NewSubmission]) -> sqlx::Result<Vec<Uuid>> {
@@ -128,7 +135,7 @@ pub async fn insert(db: &mut PgConnection, batch: &[NewSubmission]) -> sqlx::Res
         rows.iter().map(cell).collect()
     }
     let deliveries: Vec<_> = batch.iter().flat_map(|new| new.follow_ups.iter().map(move |name| (new, name))).collect();
-    let screened: Vec<_> = batch.iter().filter_map(|new| Some((new.receipt.id, new.screening?.columns()))).collect();
+    let screened: Vec<_> = batch.iter().filter_map(|new| Some((new, new.screening?.columns()))).collect();
     sqlx::query_scalar(INSERT.as_str())
         .bind(column(batch, |new| new.receipt.id))
         .bind(column(batch, |new| new.receipt.received_at.as_millisecond()))
@@ -145,10 +152,11 @@ pub async fn insert(db: &mut PgConnection, batch: &[NewSubmission]) -> sqlx::Res
         .bind(column(&deliveries, |(new, _)| new.receipt.id))
         .bind(column(&deliveries, |(_, follow_up)| follow_up.as_str()))
         .bind(column(&deliveries, |(new, _)| new.delivery_state()))
-        .bind(column(&screened, |(id, _)| *id))
+        .bind(column(&screened, |(new, _)| new.receipt.id))
+        .bind(column(&screened, |(new, _)| new.scope.form.as_str()))
         .bind(column(&screened, |(_, (is_asked, ..))| *is_asked))
         .bind(column(&screened, |(_, (_, may_hold, _))| *may_hold))
         .bind(column(&screened, |(_, (.., filled_ms))| *filled_ms))
-        .fetch_all(db)
+        .fetch_one(db)
         .await
 }

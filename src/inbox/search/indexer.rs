@@ -28,7 +28,8 @@ pub async fn run(catalog: &LiveCatalog, store: &Store) {
             if backlog.has_erased {
                 store.flush_erased().await;
             }
-            if backlog.is_in_spike && last_free.elapsed() < REST_IN_SPIKE {
+            let is_in_spike = (backlog.has_arrivals || backlog.has_unindexed) && store.is_in_spike().await?;
+            if is_in_spike && last_free.elapsed() < REST_IN_SPIKE {
                 return Ok(false);
             }
             last_free = Instant::now();
@@ -39,7 +40,7 @@ pub async fn run(catalog: &LiveCatalog, store: &Store) {
                     store.tidy_index().await?;
                 }
             }
-            step(catalog, store, &backlog).await
+            step(catalog, store, &backlog, is_in_spike).await
         };
         let outcome = round.await;
         if let Some(error) = outcome.as_ref().err().filter(|_| !is_failing) {
@@ -52,10 +53,10 @@ pub async fn run(catalog: &LiveCatalog, store: &Store) {
 }
 
 /// Tells whether it got anything done. Of two nodes that take the same submissions, the slower one does not.
-async fn step(catalog: &LiveCatalog, store: &Store, backlog: &Backlog) -> Result<bool> {
+async fn step(catalog: &LiveCatalog, store: &Store, backlog: &Backlog, is_in_spike: bool) -> Result<bool> {
     // Rows come first: they are quick to make, and the overview and the tabs rest on them.
     let has_listed = backlog.has_arrivals && store.list_arrivals().await?;
-    if !backlog.has_unindexed || has_listed && !backlog.is_in_spike {
+    if !backlog.has_unindexed || has_listed && !is_in_spike {
         return Ok(has_listed);
     }
     let (ids, forms) = (store.unindexed().await?, catalog.now());

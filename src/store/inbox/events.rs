@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use sqlx::QueryBuilder;
 use uuid::Uuid;
 
-use crate::store::connection::Access;
+use crate::store::connection::{Access, IdList};
 use crate::store::submissions::{time, word};
 use crate::store::{Result, Store};
 
@@ -105,11 +104,12 @@ impl Store {
     pub(super) async fn events_of(&self, ids: &[Uuid]) -> Result<HashMap<Uuid, Vec<Event>>> {
         let rows: Vec<(Uuid, String, String, String, i64, String)> =
             with_connection!(self.backend, Access::Read, |db| {
-                let mut query = QueryBuilder::new(
-                    "SELECT receipt_id, kind, subject, actor, made_at, note FROM onceform_events WHERE receipt_id IN",
-                );
-                push_list!(query, ids);
-                query.push(" ORDER BY made_at, id").build_query_as().persistent(false).fetch_all(db).await
+                let listed = self.backend.dialect().listed;
+                let query = sqlx::query_as(sql!(
+                    "SELECT receipt_id, kind, subject, actor, made_at, note FROM onceform_events
+                     WHERE {listed} ORDER BY made_at, id"
+                ));
+                query.bind(db.id_list(ids)).fetch_all(db).await
             })?;
         let mut events: HashMap<_, Vec<_>> = HashMap::new();
         for (id, kind, subject, actor, made_at, note) in rows {

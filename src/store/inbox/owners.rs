@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use sqlx::QueryBuilder;
 use uuid::Uuid;
 
 use super::hand_overs::HandOvers;
 use super::press::{Held, Holding};
 use super::{Effect, Press};
-use crate::store::connection::Access;
+use crate::store::connection::{Access, IdList};
 use crate::store::{Result, Store};
 
 /// Gives held submissions to `$owner`, or with `None` to nobody, in the transaction of `$db`.
@@ -73,9 +72,9 @@ impl Store {
 
     pub(super) async fn owners_of(&self, ids: &[Uuid]) -> Result<HashMap<Uuid, String>> {
         let rows: Vec<(Uuid, String)> = with_connection!(self.backend, Access::Read, |db| {
-            let mut query = QueryBuilder::new("SELECT receipt_id, owner FROM onceform_owners WHERE receipt_id IN");
-            push_list!(query, ids);
-            query.build_query_as().persistent(false).fetch_all(db).await
+            let listed = self.backend.dialect().listed;
+            let query = sqlx::query_as(sql!("SELECT receipt_id, owner FROM onceform_owners WHERE {listed}"));
+            query.bind(db.id_list(ids)).fetch_all(db).await
         })?;
         Ok(rows.into_iter().collect())
     }

@@ -8,7 +8,7 @@ use uuid::Uuid;
 use super::events::record_events;
 use super::press::{Held, Holding};
 use super::{Effect, EventKind, Press};
-use crate::store::connection::Access;
+use crate::store::connection::{Access, IdList};
 use crate::store::format::NEEDS_FORMAT_4;
 use crate::store::{Result, Store};
 
@@ -18,10 +18,10 @@ pub const MOST_TAGS: usize = 20;
 const RECENT_USES: usize = 2000;
 
 macro_rules! tags_of {
-    ($db:expr, $ids:expr) => {{
-        let mut query = QueryBuilder::new("SELECT receipt_id, tag FROM onceform_tags WHERE receipt_id IN");
-        push_list!(query, $ids);
-        let rows: Vec<(Uuid, String)> = query.build_query_as().persistent(false).fetch_all(&mut *$db).await?;
+    ($store:expr, $db:expr, $ids:expr) => {{
+        let listed = $store.backend.dialect().listed;
+        let query = sqlx::query_as(sql!("SELECT receipt_id, tag FROM onceform_tags WHERE {listed}"));
+        let rows: Vec<(Uuid, String)> = query.bind($db.id_list($ids)).fetch_all(&mut *$db).await?;
         let mut tags: HashMap<_, Vec<_>> = HashMap::new();
         rows.into_iter().for_each(|(id, tag)| tags.entry(id).or_default().push(tag));
         tags.values_mut().for_each(|tags| tags.sort());
@@ -33,7 +33,7 @@ impl Store {
     /// Puts the tag on, or takes it off.
     pub async fn set_tag(&self, ids: &[Uuid], tag: &str, is_on: bool, press: &Press) -> Result<Vec<Effect>> {
         in_transaction!(self.backend, |db| {
-            let (held, tags) = (db.hold(ids, Some(press)).await?, tags_of!(db, ids));
+            let (held, tags) = (db.hold(ids, Some(press)).await?, tags_of!(self, db, ids));
             let own = |held: &Held| tags.get(&held.id).map_or(&[][..], Vec::as_slice);
             let differs = |held: &Held| own(held).iter().any(|its| its == tag) != is_on;
             let effect = |held: &Held| match differs(held) {
@@ -70,7 +70,7 @@ impl Store {
     }
 
     pub(super) async fn tags_of(&self, ids: &[Uuid]) -> Result<HashMap<Uuid, Vec<String>>> {
-        with_connection!(self.backend, Access::Read, |db| Ok(tags_of!(db, ids)))
+        with_connection!(self.backend, Access::Read, |db| Ok(tags_of!(self, db, ids)))
     }
 
     pub async fn recent_tags(&self, forms: Option<&[String]>) -> Result<Vec<String>> {

@@ -10,11 +10,17 @@ use crate::store::{Result, Store};
 /// Few enough that intake never waits long for the database.
 const AT_ONCE: usize = 256;
 
+/// How far a pass through a lane's due deliveries is, so that a long backlog is read once.
+#[derive(Default)]
+pub struct Marking {
+    reached: Time,
+    pass_began_at: Option<Time>,
+}
+
 impl Store {
-    /// Marks some that are due, and says whether there are more. It moves `marked_until` on, so that a long
-    /// backlog is read once.
-    pub async fn mark_delayed(&self, lane: &Lane, marked_until: &mut Time) -> Result<bool> {
-        let (now, since) = (self.backend.dialect().now, *marked_until);
+    /// Marks some that are due, and says whether there are more.
+    pub async fn mark_delayed(&self, lane: &Lane, marking: &mut Marking) -> Result<bool> {
+        let (now, since) = (self.backend.dialect().now, marking.reached);
         let (looked_at, found): (Time, Vec<(Uuid, Time)>) = with_connection!(self.backend, Access::Read, |db| {
             let looked_at = sqlx::query_scalar(sql!("SELECT {now}")).fetch_one(&mut *db).await?;
             let query = sqlx::query_as(sql!(
@@ -34,10 +40,12 @@ impl Store {
                 db.save_deliveries(&steps).await
             })?;
         }
-        // A delivery is due from before its commit, which can take this long to show.
-        let all_seen_until = looked_at - OPERATION_TIMEOUT.as_millis() as Time;
-        let last_of_many = found.get(AT_ONCE - 1).map(|(_, due_at)| *due_at);
-        *marked_until = last_of_many.unwrap_or(Time::MAX).min(all_seen_until);
-        Ok(last_of_many.is_some())
+        let pass_began_at = marking.pass_began_at.unwrap_or(looked_at);
+        *marking = match found.get(AT_ONCE - 1) {
+            Some(&(_, reached)) => Marking { reached, pass_began_at: Some(pass_began_at) },
+            // A delivery is due from before its commit, which can take this long to show.
+            None => Marking { reached: pass_began_at - OPERATION_TIMEOUT.as_millis() as Time, pass_began_at: None },
+        };
+        Ok(marking.pass_began_at.is_some())
     }
 }

@@ -10,6 +10,7 @@ mod record;
 use std::time::Duration;
 
 pub use self::claim::Claim;
+pub use self::delays::Marking;
 pub use self::record::Ended;
 use super::connection::Access;
 use super::{Result, Store};

@@ -1,13 +1,12 @@
 //! What waits for the indexer. Arrivals first get a row, which is quick, and then their tokens.
 
-use jiff::{SignedDuration, Timestamp};
 use sqlx::QueryBuilder;
 use uuid::Uuid;
 
 use super::QUARTER_MS;
 use super::postings::SLOTS;
-use crate::form::{Receipt, Submission};
-use crate::store::connection::{Access, Backend};
+use crate::form::Submission;
+use crate::store::connection::{Access, Backend, IdList};
 use crate::store::submissions::{SELECT_ROW, SUBMISSIONS, SubmissionRow};
 use crate::store::{Result, Store};
 
@@ -16,34 +15,27 @@ const FEWEST_ARRIVALS: usize = 64;
 const ARRIVALS_AT_ONCE: usize = 2048;
 const BYTES_AT_ONCE: i64 = 2 * 1024 * 1024;
 
-/// So many receipts in a second, on all nodes together, are a spike.
-const SPIKE: usize = 100;
-
 #[derive(sqlx::FromRow)]
 pub struct Backlog {
     pub has_arrivals: bool,
     pub has_unindexed: bool,
     pub has_erased: bool,
-    pub is_in_spike: bool,
 }
 
 impl Store {
     /// Rows wait for their tokens only if the blocks are of this `tokenizer`.
     pub async fn backlog(&self, tokenizer: i64) -> Result<Backlog> {
-        let [lately, soon] = [-1, 1].map(|it| Receipt::boundary(Timestamp::now() + SignedDuration::from_secs(it)));
         // In the order of an index, or PostgreSQL would visit every deleted row until the next vacuum.
         let has = |count: usize, rows: &str| format!("(SELECT 1 FROM {rows} LIMIT 1 OFFSET {}) IS NOT NULL", count - 1);
         let arrivals = has(FEWEST_ARRIVALS, "onceform_index_arrivals ORDER BY receipt_id DESC");
         let unindexed = has(1, "onceform_index_rows WHERE block IS NULL ORDER BY block, receipt_id");
         let erased = has(1, "onceform_index_erased ORDER BY block");
-        let spike = has(SPIKE, "onceform_submissions WHERE receipt_id > $1 AND receipt_id < $2 ORDER BY receipt_id");
         with_connection!(self.backend, Access::Read, |db| {
             let query = sqlx::query_as(sql!(
-                "SELECT {arrivals} AS has_arrivals, tokenizer = $3 AND {unindexed} AS has_unindexed,
-                        {erased} AS has_erased, {spike} AS is_in_spike
+                "SELECT {arrivals} AS has_arrivals, tokenizer = $1 AND {unindexed} AS has_unindexed, {erased} AS has_erased
                  FROM onceform_index_state"
             ));
-            query.bind(lately).bind(soon).bind(tokenizer).fetch_one(db).await
+            query.bind(tokenizer).fetch_one(db).await
         })
     }
 
@@ -108,9 +100,8 @@ impl Store {
     /// A damaged one is left out, so that it cannot hold the others up.
     pub async fn readable_submissions(&self, ids: &[Uuid]) -> Result<Vec<Submission>> {
         let rows: Vec<SubmissionRow> = with_connection!(self.backend, Access::Read, |db| {
-            let mut query = QueryBuilder::new(format!("{SELECT_ROW} FROM {SUBMISSIONS} WHERE receipt_id IN"));
-            push_list!(query, ids);
-            query.build_query_as().persistent(false).fetch_all(db).await
+            let query = sqlx::query_as(sql!("{SELECT_ROW} FROM {SUBMISSIONS} WHERE {}", self.backend.dialect().listed));
+            query.bind(db.id_list(ids)).fetch_all(db).await
         })?;
         let read = |row: SubmissionRow| {
             let receipt_id = row.receipt_id;

@@ -40,9 +40,11 @@ impl Screening {
 /// The statement that queues those of `new` for which a verdict could change anything. A form with no rule, no block
 /// and nothing marked as spam so costs no write.
 pub fn enqueue(new: &str) -> String {
+    // In the order of an index, or PostgreSQL might gather all of a form's rows to find one.
     let has =
         |rows: &str, more: &str| format!("(SELECT 1 FROM {rows} WHERE form = new.form {more} LIMIT 1) IS NOT NULL");
-    let (blocks, spam) = (has("onceform_spam_blocks", ""), has("onceform_spam_decisions", "AND is_spam = 1"));
+    let blocks = has("onceform_spam_blocks", "ORDER BY sender");
+    let spam = has("onceform_spam_decisions", "AND is_spam = 1 ORDER BY decided_at");
     format!(
         "INSERT INTO onceform_spam_queue
          SELECT receipt_id, form, CASE WHEN may_hold AND (is_asked OR {blocks}) THEN 1 ELSE 0 END, filled_ms

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use crate::form::spam::Reason;
 use crate::store::accounts::Account;
-use crate::store::connection::Access;
+use crate::store::connection::{Access, IdList};
 use crate::store::format::NEEDS_FORMAT_4;
 use crate::store::inbox::{Holding, Press, Statusing};
 use crate::store::submissions::{json, word};
@@ -68,10 +68,10 @@ impl Store {
 
     pub(in crate::store) async fn verdicts_of(&self, ids: &[Uuid]) -> Result<HashMap<Uuid, Verdict>> {
         let rows: Vec<(Uuid, String, String)> = with_connection!(self.backend, Access::Read, |db| {
-            let mut query =
-                QueryBuilder::new("SELECT receipt_id, state, reasons FROM onceform_spam_verdicts WHERE receipt_id IN");
-            push_list!(query, ids);
-            query.build_query_as().persistent(false).fetch_all(db).await
+            let listed = self.backend.dialect().listed;
+            let query =
+                sqlx::query_as(sql!("SELECT receipt_id, state, reasons FROM onceform_spam_verdicts WHERE {listed}"));
+            query.bind(db.id_list(ids)).fetch_all(db).await
         })?;
         let read = |(id, state, reasons): (_, String, String)| {
             Ok((id, Verdict { state: word(&state)?, reasons: json(&reasons)? }))

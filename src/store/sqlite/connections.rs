@@ -43,6 +43,8 @@ impl Connections {
             .pragma("wal_autocheckpoint", "4000")
             // A statement of many rows saves each page that it changes, and would do so in a temporary file.
             .pragma("temp_store", "MEMORY");
+        // With room for a page of rows, its thread need not stop for each few to be taken.
+        let reader = options(path).pragma("cache_size", "-1000").row_buffer_size(512);
         let for_one_operation = |options: SqliteConnectOptions| {
             let closing = pool(&log, 1).after_release(|_, _| Box::pin(async { Ok(false) }));
             let pool = closing.connect_lazy_with(options);
@@ -52,7 +54,7 @@ impl Connections {
             without_index: for_one_operation(writer.clone().locking_mode(SqliteLockingMode::Exclusive)),
             without_log: for_one_operation(options(path).read_only(true).immutable(true)),
             ordinary: Pools {
-                readers: pool(&log, READERS).connect_lazy_with(options(path).pragma("cache_size", "-1000")),
+                readers: pool(&log, READERS).connect_lazy_with(reader),
                 writers: pool(&log, 1).idle_timeout(None).max_lifetime(None).connect_lazy_with(writer),
             },
             log,

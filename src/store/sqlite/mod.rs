@@ -1,20 +1,17 @@
-//! What is particular to SQLite: one writer, its pragmas, and batches as multi-row statements.
+//! What is particular to SQLite: one writer, and its pragmas.
 
+mod batches;
 mod connections;
 
 use std::path::Path;
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use sqlx::sqlite::{SqliteConnectOptions, SqliteSynchronous};
-use sqlx::{Connection, QueryBuilder, Sqlite, SqliteConnection};
-use uuid::Uuid;
+use sqlx::{Connection, Sqlite};
 
+pub use self::batches::{commit, insert};
 pub use self::connections::Connections;
-use super::NewSubmission;
-use super::accept::{DELIVERY_COLUMNS, SUBMISSION_COLUMNS};
 use super::connection::{Access, Backend, ConnectionGuard, Dialect, our_own};
-use super::spam::{QUEUE_COLUMNS, enqueue};
 
 pub const DIALECT: Dialect = Dialect {
     begin: "BEGIN IMMEDIATE",
@@ -22,13 +19,11 @@ pub const DIALECT: Dialect = Dialect {
     skip_locked: "",
     for_update: "",
     bytes: "BLOB",
+    listed: "receipt_id IN (SELECT unhex(value, '-') FROM json_each($1))",
 };
 
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(3);
 const SQLITE_BUSY: &str = "5";
-
-/// Each number of rows is a prepared statement of its own, so this bounds their memory.
-const ROWS_PER_STATEMENT: usize = 64;
 
 pub fn options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
@@ -80,57 +75,4 @@ pub fn create_private(path: &Path) -> std::io::Result<()> {
         Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
         _ => Ok(()),
     }
-}
-
-static ENQUEUE: LazyLock<String> = LazyLock::new(|| enqueue("new"));
-
-/// Inserts the submissions whose keys are new, with their deliveries, and returns their ids.
-pub async fn insert(db: &mut SqliteConnection, batch: &[NewSubmission]) -> sqlx::Result<Vec<Uuid>> {
-    let mut inserted = Vec::with_capacity(batch.len());
-    for submissions in batch.chunks(ROWS_PER_STATEMENT) {
-        let mut query = QueryBuilder::new(format!("INSERT INTO onceform_submissions ({SUBMISSION_COLUMNS}) "));
-        query.push_values(submissions, |mut row, new| {
-            row.push_bind(new.receipt.id)
-                .push_bind(new.receipt.received_at.as_millisecond())
-                .push_bind(new.key_text())
-                .push_bind(&new.scope.form)
-                .push_bind(&new.scope.user)
-                .push_bind(&new.scope.key_field)
-                .push_bind(new.digest.as_slice())
-                .push_bind(&new.fields)
-                .push_bind(&new.attachments)
-                .push_bind(&new.context)
-                .push_bind(new.language.code())
-                .push_bind(new.version);
-        });
-        query.push(" ON CONFLICT (key, form, user_id, key_field) DO NOTHING RETURNING receipt_id");
-        inserted.extend(query.build_query_scalar::<Uuid>().fetch_all(&mut *db).await?);
-    }
-
-    let accepted = batch.iter().filter(|new| inserted.contains(&new.receipt.id));
-    let deliveries: Vec<_> =
-        accepted.clone().flat_map(|new| new.follow_ups.iter().map(move |name| (new, name))).collect();
-    for deliveries in deliveries.chunks(ROWS_PER_STATEMENT) {
-        let now = DIALECT.now;
-        let mut query = QueryBuilder::new(format!(
-            "INSERT INTO onceform_deliveries ({DELIVERY_COLUMNS}) SELECT *, {now}, {now} FROM ("
-        ));
-        query.push_values(deliveries, |mut row, (new, follow_up)| {
-            row.push_bind(new.receipt.id)
-                .push_bind(*follow_up)
-                .push_bind(&new.scope.form)
-                .push_bind(new.delivery_state());
-        });
-        query.push(")").build().execute(&mut *db).await?;
-    }
-    let screened: Vec<_> = accepted.filter_map(|new| Some((new, new.screening?.columns()))).collect();
-    for screened in screened.chunks(ROWS_PER_STATEMENT) {
-        let mut query = QueryBuilder::new(format!("WITH new ({QUEUE_COLUMNS}) AS ("));
-        query.push_values(screened, |mut row, (new, (is_asked, may_hold, filled_ms))| {
-            row.push_bind(new.receipt.id).push_bind(&new.scope.form);
-            row.push_bind(is_asked).push_bind(may_hold).push_bind(filled_ms);
-        });
-        query.push(") ").push(&*ENQUEUE).build().execute(&mut *db).await?;
-    }
-    Ok(inserted)
 }

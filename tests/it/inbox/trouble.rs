@@ -46,6 +46,17 @@ async fn all_that_wait_behind_a_failing_or_hanging_service_count_until_they_arri
 }
 
 #[tokio::test]
+async fn a_backlog_that_came_in_a_spike_is_all_counted_in_the_end() {
+    let failing = Receiver::start().await;
+    failing.answer(|_| async { StatusCode::BAD_GATEWAY });
+    let office = Office::open(&format!("{}retry = ['1h']", failing.webhook("contact", "hook"))).await;
+    for _ in 0..9 {
+        join_all((0..100).map(|_| office.receive("contact", json!({"name": "Ivan"})))).await;
+    }
+    office.wait_for_trouble(900).await;
+}
+
+#[tokio::test]
 async fn resend_all_counts_its_own_list_and_a_double_click_is_one_press() {
     let (gone, slack) = tokio::join!(Receiver::start(), Receiver::start());
     gone.answer(|_| async { StatusCode::GONE });

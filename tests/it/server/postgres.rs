@@ -144,4 +144,35 @@ mod own_database {
         let error = with(site.database.replace("test-password", "hunter2")).error(&["export"]).await;
         assert!(error.contains("password authentication failed") && !error.contains("hunter2"), "{error}");
     }
+
+    #[tokio::test]
+    #[ignore = "needs PostgreSQL; ./test runs it"]
+    async fn intake_does_not_read_through_the_spam_decisions_and_blocks() {
+        let cluster = Cluster::new(&["autovacuum=off"]).await;
+        let site = cluster.site(&format!("{OPEN_FORM}spam.learn = 'off'\n[forms.other]\nspam.learn = 'off'")).await;
+        let server = site.serve().await;
+        let submit = async || {
+            for form in ["contact", "other"].repeat(10) {
+                server.submit(form, &new_key(), &json!({"message": "Hello"})).await.accepted();
+            }
+        };
+        // Plans are made while the tables are empty, and kept.
+        submit().await;
+        site.execute(
+            "INSERT INTO onceform_spam_decisions SELECT gen_random_uuid(), 'other', 1, n FROM generate_series(1, 5000) n;
+             INSERT INTO onceform_spam_blocks
+             SELECT 'another', int4send(n), gen_random_uuid(), 'anna', n FROM generate_series(1, 5000) n",
+        )
+        .await;
+        submit().await;
+        server.stop().await;
+
+        // A session's counts are in once it has ended.
+        let sessions = "SELECT pid::text FROM pg_stat_activity WHERE application_name = 'onceform'";
+        eventually("its sessions have ended", async || site.texts(sessions).await.is_empty().then_some(())).await;
+        let read = "SELECT sum(idx_tup_read)::text FROM pg_stat_user_indexes
+                    WHERE relname IN ('onceform_spam_decisions', 'onceform_spam_blocks')";
+        let read: usize = site.texts(read).await[0].parse().unwrap();
+        assert!((1..100).contains(&read), "{read} entries were read");
+    }
 }
