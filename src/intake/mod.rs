@@ -3,6 +3,7 @@
 mod availability;
 mod captcha;
 mod rate_limit;
+mod recent_keys;
 mod refusal;
 mod repeats;
 mod signed;
@@ -18,6 +19,7 @@ pub use self::availability::{check_open, count_earlier, full_pools, occupancy};
 use self::captcha::{Captchas, Verdict};
 use self::rate_limit::RateLimiter;
 pub use self::rate_limit::network_of;
+use self::recent_keys::RecentKeys;
 pub use self::refusal::{Reason, Refusal};
 use self::repeats::Repeats;
 pub use self::signed::OPENED;
@@ -26,7 +28,7 @@ use crate::form::{Content, Form, Key, Posted, Receipt, Scope};
 use crate::language::{Language, Message};
 use crate::outbound::Outbound;
 use crate::store::spam::Screening;
-use crate::store::{Insertion, NewSubmission, Status, Store, StoreError};
+use crate::store::{Earlier, Insertion, NewSubmission, Status, Store, StoreError};
 
 /// Long enough for a racing copy, which has spent the captcha token, to commit.
 const WAIT_FOR_RACING_COPY: Duration = Duration::from_secs(1);
@@ -64,6 +66,7 @@ pub struct Sender {
 pub struct Intake {
     store: Store,
     rate_limiter: RateLimiter,
+    recent_keys: RecentKeys,
     pub captchas: Captchas,
     pub repeats: Repeats,
 }
@@ -71,7 +74,7 @@ pub struct Intake {
 impl Intake {
     pub fn new(store: Store, outbound: Outbound) -> Self {
         let (captchas, repeats) = (Captchas::new(store.clone(), outbound), Repeats::new(store.clone()));
-        Self { captchas, repeats, rate_limiter: RateLimiter::default(), store }
+        Self { captchas, repeats, rate_limiter: RateLimiter::default(), recent_keys: RecentKeys::default(), store }
     }
 
     /// Tries the insert first, so a new submission costs one trip to the database. Whatever stands in
@@ -83,8 +86,9 @@ impl Intake {
             Ok(receipt) => return Outcome::Accepted(receipt),
             Err(obstacle) => obstacle,
         };
-        let mut earlier = match obstacle {
+        let mut earlier = match &obstacle {
             Obstacle::Overloaded => Ok(None),
+            Obstacle::KeyUsed(Some(earlier)) => self.compare(earlier, &request, &content).await,
             _ => self.compare_with_earlier(&request, &scope, &content).await,
         };
         if matches!((&obstacle, &earlier), (Obstacle::TokenSpent, Ok(None))) {
@@ -92,7 +96,7 @@ impl Intake {
             earlier = self.compare_with_earlier(&request, &scope, &content).await;
         }
         // A resend that a gate stopped would not have been a lead even without its key.
-        if matches!((&obstacle, &earlier), (Obstacle::KeyUsed, Ok(Some(Outcome::Replayed(_))))) {
+        if matches!((&obstacle, &earlier), (Obstacle::KeyUsed(_), Ok(Some(Outcome::Replayed(_))))) {
             self.repeats.count(request.form, request.posted);
         }
         match (earlier, obstacle) {
@@ -133,6 +137,12 @@ impl Intake {
             _ => None,
         };
 
+        if let Some(key) = key.as_ref().filter(|key| self.recent_keys.may_have(scope, key))
+            && let Some(earlier) = self.store.find(scope.clone(), key.clone()).await?
+        {
+            return Err(Obstacle::KeyUsed(Some(earlier)));
+        }
+
         let (receipt, honeypot) = (Receipt::issue(), form.filled_honeypot(posted));
         let new = NewSubmission {
             receipt,
@@ -161,13 +171,14 @@ impl Intake {
         charge.is_owed = true;
         let insertion = self.store.insert(new).await;
         charge.is_owed = matches!(insertion, Ok(Insertion::Inserted));
-        match insertion {
-            Ok(Insertion::Inserted) => Ok(receipt),
-            Ok(Insertion::ChallengeUsed) => Err(Refusal::from(Reason::ChallengeFailed).into()),
-            Ok(Insertion::NoPlace(pool)) => Err(availability::no_place(form, &pool, *language).into()),
-            Err(StoreError::Overloaded) => Err(Obstacle::Overloaded),
-            Ok(Insertion::KeyUsed) => Err(Obstacle::KeyUsed),
-            Err(_) => Err(Obstacle::NotInserted),
+        if let (Some(key), Ok(Insertion::Inserted | Insertion::KeyUsed)) = (key, &insertion) {
+            self.recent_keys.note(scope, key);
+        }
+        match insertion? {
+            Insertion::Inserted => Ok(receipt),
+            Insertion::KeyUsed => Err(Obstacle::KeyUsed(None)),
+            Insertion::ChallengeUsed => Err(Refusal::from(Reason::ChallengeFailed).into()),
+            Insertion::NoPlace(pool) => Err(availability::no_place(form, &pool, *language).into()),
         }
     }
 
@@ -180,6 +191,15 @@ impl Intake {
     ) -> Result<Option<Outcome>, StoreError> {
         let Some(key) = &request.key else { return Ok(None) };
         let Some(earlier) = self.store.find(scope.clone(), key.clone()).await? else { return Ok(None) };
+        self.compare(&earlier, request, content).await
+    }
+
+    async fn compare(
+        &self,
+        earlier: &Earlier,
+        request: &SubmissionRequest<'_>,
+        content: &Content,
+    ) -> Result<Option<Outcome>, StoreError> {
         if !earlier.is_erased && earlier.digest == request.posted.digest() {
             return Ok(Some(Outcome::Replayed(earlier.receipt)));
         }
@@ -197,7 +217,8 @@ impl Intake {
 enum Obstacle {
     Gate(Refusal),
     TokenSpent,
-    KeyUsed,
+    /// With its submission, if that has been looked up already.
+    KeyUsed(Option<Earlier>),
     /// The database failed.
     NotInserted,
     /// Asking the database anything more would only add to its load.
@@ -207,6 +228,12 @@ enum Obstacle {
 impl From<Refusal> for Obstacle {
     fn from(refusal: Refusal) -> Self {
         Self::Gate(refusal)
+    }
+}
+
+impl From<StoreError> for Obstacle {
+    fn from(error: StoreError) -> Self {
+        if matches!(error, StoreError::Overloaded) { Self::Overloaded } else { Self::NotInserted }
     }
 }
 

@@ -8,7 +8,7 @@ use rand::rngs::StdRng;
 use serde_json::json;
 
 use super::OPEN_FORM;
-use crate::support::{Server, Site, eventually, new_key, send};
+use crate::support::{Receiver, Server, Site, eventually, new_key, send};
 
 #[tokio::test]
 async fn while_it_is_locked_fifty_copies_on_two_nodes_get_503_and_then_make_one_row() {
@@ -125,4 +125,62 @@ async fn own_database_a_full_disk_gives_503_and_loses_no_receipt() {
     receipts.push(server.submit("contact", &refused_key, &body).await.json()["receiptId"].clone());
     assert!(receipts.len() > 1);
     assert_eq!(server.site.rows().await.iter().map(|row| row["receiptId"].clone()).collect::<Vec<_>>(), receipts);
+}
+
+async fn refuse_inserts(site: &Site, table: &str) {
+    site.execute(&if site.is_on_postgres() {
+        format!(
+            "CREATE FUNCTION trap() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';
+             CREATE TRIGGER trap BEFORE INSERT ON {table} FOR EACH ROW EXECUTE FUNCTION trap()"
+        )
+    } else {
+        format!("CREATE TRIGGER trap BEFORE INSERT ON {table} BEGIN SELECT raise(ABORT, 'no'); END")
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_submission_is_not_stored_without_its_deliveries_or_its_wait_for_a_verdict() {
+    for table in ["onceform_deliveries", "onceform_spam_queue"] {
+        let hook = Receiver::start().await;
+        let server = Server::start(&format!("{OPEN_FORM}spam.words = ['seo']{}", hook.webhook("contact", "crm"))).await;
+        refuse_inserts(&server.site, table).await;
+        server.submit("contact", &new_key(), &json!({"message": "Hello"})).await.refused(503, "unavailable");
+        assert!(server.site.rows().await.is_empty(), "{table}");
+    }
+}
+
+#[tokio::test]
+async fn a_resend_of_a_recent_key_tries_no_insert() {
+    let (server, key, body) = (Server::start(OPEN_FORM).await, new_key(), json!({"message": "Hello"}));
+    let first = server.submit("contact", &key, &body).await;
+    refuse_inserts(&server.site, "onceform_submissions").await;
+    server.submit("contact", &key, &body).await.assert_replays(&first);
+    server.submit("contact", &key, &json!({"message": "Bye"})).await.refused(409, "key_reused");
+    assert!(!server.stop().await.contains("could not store"));
+}
+
+#[tokio::test]
+async fn a_key_that_the_node_remembers_and_the_database_lacks_is_new() {
+    let (server, key, body) = (Server::start(OPEN_FORM).await, new_key(), json!({"message": "Hello"}));
+    let lost = server.submit("contact", &key, &body).await.accepted();
+    server.site.execute("DELETE FROM onceform_submissions").await;
+    assert_ne!(server.submit("contact", &key, &body).await.accepted(), lost);
+    assert_eq!(server.site.rows().await.len(), 1);
+}
+
+#[tokio::test]
+async fn a_large_batch_with_copies_in_it_makes_one_row_and_one_delivery_for_each_key() {
+    let hook = Receiver::start().await;
+    let server = Server::start(&format!("{OPEN_FORM}spam.words = ['seo']{}", hook.webhook("contact", "crm"))).await;
+    let (keys, body) = (Vec::from_iter((0..150).map(|_| new_key())), json!({"message": "Hello"}));
+    let block = server.site.block_writes("onceform_submissions").await;
+    let gathering = async {
+        tokio::time::sleep(Duration::from_secs(1)).await;
+        drop(block);
+    };
+    let copies = keys.iter().chain(&keys).map(|key| server.submit_until_known("contact", key, &body));
+    let answers = tokio::join!(join_all(copies), gathering).0;
+    assert!(answers.iter().zip(&answers[150..]).all(|(one, other)| one.status == 201 && one.text == other.text));
+    assert_eq!((server.site.settled_rows().await.len(), hook.calls().len()), (150, 150));
 }
