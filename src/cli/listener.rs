@@ -7,7 +7,9 @@ use std::time::Duration;
 use axum::Router;
 use axum::body::{Body, HttpBody};
 use axum::extract::ConnectInfo;
-use futures_util::{StreamExt, TryFutureExt};
+use futures_util::future::Either;
+use futures_util::{FutureExt, StreamExt, TryFutureExt};
+use http::header::{CONNECTION, HeaderValue};
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
@@ -39,6 +41,8 @@ impl Listening<'_> {
         let (&Self { room, silence, stop }, connections) = (self, GracefulShutdown::new());
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(silence).max_buf_size(READ_BUFFER_BYTES);
+        // Watching for a hang-up while a request is decided would take a second read buffer.
+        http.half_close(true);
 
         while let Some(accepted) = stop.run_until_cancelled(listener.accept()).await {
             let (stream, peer) = match accepted {
@@ -55,22 +59,28 @@ impl Listening<'_> {
             };
             let Some(place) = stop.run_until_cancelled(room.enter()).await else { break };
             let _ = stream.set_nodelay(true);
-            let (router, activity) = (router.clone(), place.activity.clone());
+            let (router, room, activity) = (router.clone(), room.clone(), place.activity.clone());
             let service = service_fn(move |mut request: http::Request<Incoming>| {
                 request.extensions_mut().insert(ConnectInfo(peer));
-                let under_way = activity.begin_request();
-                router.clone().call(request).map_ok(|response| response.map(|body| until_made(body, under_way)))
+                let (under_way, is_crowded) = (activity.begin_request(), room.is_crowded());
+                router.clone().call(request).map_ok(move |mut response| {
+                    if is_crowded {
+                        response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+                    }
+                    response.map(|body| until_made(body, under_way))
+                })
             });
             // A connection's error is its client's: a hang-up, or something that is not HTTP or TLS.
-            let Some(tls) = &tls else {
-                tokio::spawn(place.hold(connections.watch(http.serve_connection(TokioIo::new(stream), service))));
-                continue;
-            };
-            let (handshake, http, watcher) =
-                (timeout(silence, tls.accept(stream)), http.clone(), connections.watcher());
-            tokio::spawn(place.hold(async move {
-                let stream = handshake.await.ok()?.ok()?;
-                watcher.watch(http.serve_connection(TokioIo::new(stream), service)).await.ok()
+            let (http, tls, watcher) = (http.clone(), tls.clone(), connections.watcher());
+            tokio::spawn(place.hold(stream, silence, move |stream| match tls {
+                None => {
+                    Either::Left(watcher.watch(http.serve_connection(TokioIo::new(stream), service)).map(Result::ok))
+                }
+                // Boxed, or plain connections would be as large.
+                Some(tls) => Either::Right(Box::pin(async move {
+                    let stream = timeout(silence, tls.accept(stream)).await.ok()?.ok()?;
+                    watcher.watch(http.serve_connection(TokioIo::new(stream), service)).await.ok()
+                })),
             }));
         }
         drop(listener);

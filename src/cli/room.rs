@@ -1,15 +1,25 @@
 //! The room for connections. When it runs out, and only then, the one that has been idle longest makes way.
 
 use std::collections::HashMap;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use futures_util::future::poll_fn;
 use parking_lot::Mutex;
+use tokio::net::TcpStream;
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
+use tokio::time::{sleep, timeout};
 
 /// Further clients wait in the kernel's backlog, where they cost us no memory.
 const MAX_CONNECTIONS: usize = 10_000;
+
+/// A connection's buffers and its request take some 30 KB. With more than these, each is closed after its answer.
+const CROWD: usize = 3000;
+/// So many connections are on their way to a first answer. The others' requests wait in the kernel.
+const TURNS: usize = 1024;
+/// A slower one goes on without its turn, so that it keeps nobody waiting.
+const LONGEST_TURN: Duration = Duration::from_millis(500);
 
 /// A connection that has been quiet for less than this may well have a request on its way.
 const SHORTEST_IDLE: Duration = Duration::from_secs(1);
@@ -17,6 +27,7 @@ const LOOK_AGAIN: Duration = Duration::from_millis(50);
 
 pub struct Room {
     free: Arc<Semaphore>,
+    turns: Arc<Semaphore>,
     /// By their address in memory.
     taken: Mutex<HashMap<usize, Arc<Activity>>>,
 }
@@ -37,6 +48,7 @@ struct State {
     requests: usize,
     request_began: Instant,
     last_stirred: Instant,
+    turn: Option<OwnedSemaphorePermit>,
 }
 
 /// Its connection is not idle while this exists.
@@ -50,7 +62,8 @@ impl Room {
         if connections < MAX_CONNECTIONS {
             tracing::info!(descriptors, connections, "the limit on open files leaves room for fewer connections");
         }
-        Arc::new(Self { free: Arc::new(Semaphore::new(connections)), taken: Mutex::default() })
+        let [free, turns] = [connections, TURNS].map(|permits| Arc::new(Semaphore::new(permits)));
+        Arc::new(Self { free, turns, taken: Mutex::default() })
     }
 
     pub async fn enter(self: &Arc<Self>) -> Place {
@@ -58,20 +71,25 @@ impl Room {
             if self.free.available_permits() == 0 {
                 self.close_longest_idle();
             }
-            if let Ok(Ok(permit)) = tokio::time::timeout(LOOK_AGAIN, self.free.clone().acquire_owned()).await {
+            if let Ok(Ok(permit)) = timeout(LOOK_AGAIN, self.free.clone().acquire_owned()).await {
                 break permit;
             }
         };
-        let state = Mutex::new(State { requests: 0, request_began: Instant::now(), last_stirred: Instant::now() });
+        let state =
+            Mutex::new(State { requests: 0, request_began: Instant::now(), last_stirred: Instant::now(), turn: None });
         let activity = Arc::new(Activity { state, asked_to_leave: Notify::new() });
         self.taken.lock().insert(Arc::as_ptr(&activity).addr(), activity.clone());
         Place { activity, room: self.clone(), _permit }
     }
 
+    pub fn is_crowded(&self) -> bool {
+        self.taken.lock().len() > CROWD
+    }
+
     pub async fn until_no_request_is_older_than(&self, age: Duration) {
         let is_older = |state: &State| state.requests > 0 && state.request_began.elapsed() >= age;
         while self.taken.lock().values().any(|activity| is_older(&activity.state.lock())) {
-            tokio::time::sleep(LOOK_AGAIN).await;
+            sleep(LOOK_AGAIN).await;
         }
     }
 
@@ -85,9 +103,14 @@ impl Room {
 }
 
 impl Place {
-    /// Runs the connection until it ends or has to make way.
-    pub async fn hold(self, connection: impl Future) {
-        let mut connection = std::pin::pin!(connection);
+    /// Starts the connection in its turn, once its client has spoken, and runs it until it ends or has to make way.
+    pub async fn hold<F: Future>(self, stream: TcpStream, silence: Duration, start: impl FnOnce(TcpStream) -> F) {
+        let mut connection = pin!(async {
+            let Ok(Ok(())) = timeout(silence, stream.readable()).await else { return };
+            self.take_turn().await;
+            // Boxed, so that it takes no memory before.
+            Box::pin(start(stream)).await;
+        });
         // Being polled means that bytes have come or gone.
         let mut running = poll_fn(|context| {
             self.activity.state.lock().last_stirred = Instant::now();
@@ -101,6 +124,20 @@ impl Place {
                 () = self.activity.asked_to_leave.notified() => if self.activity.state.lock().requests == 0 { return },
             }
         }
+    }
+
+    async fn take_turn(&self) {
+        // With its request waiting, it is not idle.
+        let waiting = self.activity.begin_request();
+        let turn = self.room.turns.clone().acquire_owned().await.ok();
+        drop(waiting);
+        self.activity.state.lock().turn = turn;
+        // In the connection's own task, this timer would pass for a sign of life.
+        let activity = Arc::downgrade(&self.activity);
+        tokio::spawn(async move {
+            sleep(LONGEST_TURN).await;
+            activity.upgrade().and_then(|activity| activity.state.lock().turn.take());
+        });
     }
 }
 
@@ -125,7 +162,8 @@ impl Activity {
 
 impl Drop for UnderWay {
     fn drop(&mut self) {
-        self.0.state.lock().requests -= 1;
+        let mut state = self.0.state.lock();
+        (state.requests, state.turn) = (state.requests - 1, None);
     }
 }
 

@@ -10,7 +10,7 @@ use tokio::net::TcpStream;
 use tokio::net::unix::pipe;
 
 use super::OPEN_FORM;
-use crate::support::{Server, Site, new_key, send};
+use crate::support::{Server, Site, eventually, new_key, send};
 
 /// Longer than any test, so that no connection ends for its silence.
 const PATIENT: &str = "[limits]\nsilence = '1h'\n";
@@ -128,4 +128,35 @@ async fn when_connections_run_short_the_longest_idle_make_way_and_a_request_unde
     let mut answer = String::new();
     posting.read_to_string(&mut answer).await.unwrap();
     assert!(answer.starts_with("HTTP/1.1 201"), "{answer}");
+}
+
+#[tokio::test]
+async fn in_a_crowd_half_sent_requests_keep_nobody_out_and_each_connection_ends_with_its_answer() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let maximum = getrlimit(Resource::Nofile).maximum;
+    setrlimit(Resource::Nofile, Rlimit { current: Some(maximum.unwrap_or(u64::MAX).min(10_000)), maximum }).unwrap();
+
+    let server = Server::start(&format!("{PATIENT}{OPEN_FORM}")).await;
+    let submit = async || server.submit("contact", &new_key(), &json!({"message": "Hello"})).await;
+    let mut crowd = connect(&server, 3100).await;
+    for connection in &mut crowd[..1100] {
+        connection.write_all(b"GET /healthz HTTP/1.1\r\n").await.unwrap();
+    }
+    let answer = submit().await;
+    assert_eq!((answer.status, answer.header("connection")), (201, Some("close")));
+
+    let mut slow = String::new();
+    crowd[0].write_all(b"Host: test\r\n\r\n").await.unwrap();
+    crowd[0].read_to_string(&mut slow).await.unwrap();
+    assert!(slow.ends_with("alive\n"), "{slow}");
+
+    drop(crowd);
+    eventually("connections are kept again", async || submit().await.header("connection").is_none().then_some(()))
+        .await;
+}
+
+#[tokio::test]
+async fn a_connection_that_never_speaks_is_closed() {
+    let server = Server::start(&format!("[limits]\nsilence = '1s'\n{OPEN_FORM}")).await;
+    assert_eq!(connect(&server, 1).await[0].read_u8().await.unwrap_err().kind(), ErrorKind::UnexpectedEof);
 }
