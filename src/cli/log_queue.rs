@@ -7,6 +7,8 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 const MAX_WAITING_BYTES: usize = 1024 * 1024;
+/// Waking the thread for each line would cost more than the line.
+const GATHER: Duration = Duration::from_millis(2);
 const WAIT_AT_EXIT: Duration = Duration::from_secs(2);
 
 // A process has one standard error.
@@ -32,15 +34,19 @@ pub fn dropped_lines() -> u64 {
 
 fn write_out(lines: mpsc::Receiver<Vec<u8>>) {
     let mut reported = 0;
-    for line in lines {
+    for first in &lines {
+        let gathered = Vec::from_iter([first].into_iter().chain(lines.try_iter()));
+        let text = gathered.concat();
+        let written = stderr().write_all(&text);
+        let still_waiting = WAITING_BYTES.fetch_sub(text.len(), Relaxed) - text.len();
         let dropped = dropped_lines();
-        if stderr().write_all(&line).is_err() {
-            DROPPED_LINES.fetch_add(1, Relaxed);
-        } else if dropped > reported && WAITING_BYTES.load(Relaxed) < MAX_WAITING_BYTES / 2 {
+        if written.is_err() {
+            DROPPED_LINES.fetch_add(gathered.len() as u64, Relaxed);
+        } else if dropped > reported && still_waiting < MAX_WAITING_BYTES / 2 {
             tracing::warn!(lines = dropped - reported, "dropped log lines that standard error did not take");
             reported = dropped;
         }
-        WAITING_BYTES.fetch_sub(line.len(), Relaxed);
+        std::thread::sleep(GATHER);
     }
 }
 
