@@ -1,25 +1,28 @@
-//! Writes submissions out, oldest first, holding one page of them at a time.
+//! Writes submissions out, oldest first, holding a few pages of them at a time.
 
+mod pages;
 mod reader;
 mod spreadsheets;
 mod table;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
 use tokio::runtime::Handle;
 
+use self::pages::read_ahead;
 pub use self::spreadsheets::Separator;
 use self::spreadsheets::{Csv, Sheet, Xlsx};
 use self::table::Table;
 use super::json::RecordJson;
-use super::{Filter, Inbox, SCAN};
+use super::{Filter, Inbox};
 use crate::form::{Labels, Submission};
 use crate::language::Language;
 use crate::spec::values;
-use crate::store::Status;
 use crate::store::audit::{Action, Entry};
-use crate::store::inbox::{Order, Record};
+use crate::store::inbox::Record;
+
+const BUFFER_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -77,7 +80,7 @@ impl<P: Fn(usize) + Send + 'static> Export<P> {
     /// It runs on a thread of its own, so that intake keeps the runtime's.
     pub async fn write(self, output: impl Write + Send + 'static) -> anyhow::Result<()> {
         tokio::task::spawn_blocking(move || match self.format {
-            Format::Jsonl => self.write_lines(BufWriter::new(output)),
+            Format::Jsonl => self.write_lines(BufWriter::with_capacity(BUFFER_BYTES, output)),
             Format::Csv => self.write_table(Csv::new(output, self.separator)?),
             Format::Xlsx => self.write_table(Xlsx::new(output, self.labels.unwrap_or_default())),
         })
@@ -86,8 +89,8 @@ impl<P: Fn(usize) + Send + 'static> Export<P> {
 
     fn write_lines(&self, mut output: impl Write) -> anyhow::Result<()> {
         self.each_record(|record| {
-            let line = serde_json::to_string(&RecordJson::new(record, None))?;
-            Ok(writeln!(output, "{line}")?)
+            serde_json::to_writer(&mut output, &RecordJson::new(record, None)).map_err(io::Error::from)?;
+            Ok(writeln!(output)?)
         })?;
         Ok(output.flush()?)
     }
@@ -95,7 +98,7 @@ impl<P: Fn(usize) + Send + 'static> Export<P> {
     /// A first pass finds the columns, since submissions may have fields that their form does not declare.
     fn write_table(&self, mut sheet: impl Sheet) -> anyhow::Result<()> {
         let mut table = Table::new(&self.inbox, self.filter.form.as_deref(), self.labels);
-        self.each_page(|page| {
+        read_ahead(pages::of_submissions(&self.inbox, &self.filter), |page| {
             for (submission, _) in &page {
                 table.make_room_for(submission, self.labels_of(submission)?.as_deref());
             }
@@ -112,19 +115,9 @@ impl<P: Fn(usize) + Send + 'static> Export<P> {
     }
 
     fn each_record(&self, mut take: impl FnMut(&Record) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        self.each_page(|page| {
-            let records = Handle::current().block_on(self.inbox.store.records(page))?;
+        read_ahead(pages::of_records(&self.inbox, &self.filter), |records| {
             (self.progress)(records.len());
             records.iter().try_for_each(&mut take)
         })
-    }
-
-    fn each_page(&self, mut take: impl FnMut(Vec<(Submission, Status)>) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        let runtime = Handle::current();
-        let mut walk = runtime.block_on(self.inbox.walk(&self.filter, Order::OldestFirst).up_to_now())?;
-        while let Some(page) = runtime.block_on(walk.next(SCAN))? {
-            take(page)?;
-        }
-        Ok(())
     }
 }
