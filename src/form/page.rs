@@ -1,9 +1,11 @@
 //! How a form's hosted page looks and what it says.
 
+use std::sync::OnceLock;
+
 use serde::Deserialize;
 
 use super::Condition;
-use crate::language::{Voice, Wording};
+use crate::language::{Language, Voice, Wording};
 
 #[derive(Debug)]
 pub struct Page {
@@ -21,6 +23,8 @@ pub struct Page {
     pub stylesheet: Option<String>,
     /// The operator's copy of ALTCHA's official widget.
     pub altcha_widget: Option<String>,
+    /// The fields' rules as the page's script reads them, in each language that has been asked for.
+    pub rules_as_json: [OnceLock<String>; Language::ALL.len()],
 }
 
 /// Words that stand between fields.

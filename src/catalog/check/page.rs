@@ -9,6 +9,7 @@ use crate::spec::Section;
 /// Reads them from the form's own table.
 pub fn read(form: &mut Section, blocks: Vec<Block>, steps: Vec<Option<Wording>>) -> Page {
     Page {
+        rules_as_json: Default::default(),
         title: form.optional("title"),
         intro: form.optional("intro"),
         submit_label: form.optional("submit_label"),

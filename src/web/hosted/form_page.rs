@@ -1,5 +1,6 @@
 //! The page with the form: blank, turned to another step, or handed back with a refusal.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use askama::Template;
@@ -186,8 +187,8 @@ impl<'a> FormPage<'a> {
         self.is_on_last_step() && !self.draft.lost_files.is_empty()
     }
 
-    fn rules(&self) -> String {
-        rules::as_json(self.form, self.shell.voice())
+    fn rules(&self) -> Cow<'a, str> {
+        rules::as_json(self.form, self.shell.language)
     }
 
     /// Renames the button, which then sends at once: the content has had its review.

@@ -1,11 +1,13 @@
 //! A form's rules as the hosted page's script reads them, to tell of a mistake before anything is sent.
 
+use std::borrow::Cow;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use super::showing;
-use crate::form::{Choice, Field, FieldType, Form, pattern_message};
-use crate::language::Voice;
+use crate::form::{Bound, Choice, Field, FieldType, Form, pattern_message};
+use crate::language::{Language, Voice};
 
 /// `Rules` in js/src/hosted/fields/rules.ts.
 #[derive(Serialize)]
@@ -35,7 +37,16 @@ struct Rules<'a> {
     show_if: IndexMap<&'a str, Vec<String>>,
 }
 
-pub fn as_json(form: &Form, voice: Voice<'_>) -> String {
+/// They are written once, unless a limit moves with the day.
+pub fn as_json<'a>(form: &'a Form, language: Language) -> Cow<'a, str> {
+    let mut limits = form.fields.iter().flat_map(|field| [&field.min, &field.max]);
+    if limits.any(|limit| matches!(limit, Some(Bound::FromToday(_)))) {
+        return write(form, form.voice(language)).into();
+    }
+    form.page.rules_as_json[language as usize].get_or_init(|| write(form, form.voice(language))).into()
+}
+
+fn write(form: &Form, voice: Voice<'_>) -> String {
     let rules: Vec<_> = form.fields.iter().map(|field| of_field(form, field, voice)).collect();
     serde_json::to_string(&rules).expect("texts, lists and maps with text keys always serialise")
 }
