@@ -39,9 +39,9 @@ fn document(app: &App, request: &Parts, operations: &[Operation]) -> Value {
     let catalog = app.catalog.now();
     let listed = catalog.forms().filter(|form| form.author == Author::Operator);
     let of_forms: Vec<_> = listed.flat_map(|form| api::operations_of(form)).collect();
-    for Operation { method, path, description, schemas } in operations.iter().chain(&of_forms) {
+    for operation @ Operation { method, path, description, .. } in operations.iter().chain(&of_forms) {
         document["paths"][path][method.as_str().to_lowercase()] = description.clone();
-        schemas.iter().for_each(|(name, schema)| document["components"]["schemas"][name] = schema.clone());
+        operation.named_schemas().for_each(|(name, schema)| document["components"]["schemas"][name] = schema);
     }
     document
 }

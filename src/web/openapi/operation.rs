@@ -2,7 +2,7 @@
 
 use http::Method;
 use schemars::JsonSchema;
-use schemars::generate::SchemaSettings;
+use schemars::generate::{Contract, SchemaSettings};
 use serde_json::{Map, Value, json};
 
 use crate::web::problem;
@@ -13,9 +13,12 @@ pub struct Operation {
     pub method: Method,
     pub path: String,
     pub description: Value,
-    /// The named schemas that the description refers to.
-    pub schemas: Map<String, Value>,
+    /// The types that the description refers to. Their schemas are large, and made again when they are asked for.
+    types: Vec<(SchemaOf, Contract)>,
 }
+
+/// Gives a type's schema, and the named ones that it refers to.
+type SchemaOf = fn(Contract) -> (Value, Map<String, Value>);
 
 impl Operation {
     /// `route` is such as `GET /healthz`. Each part of its path is a text, until [`Self::path`] says more.
@@ -25,12 +28,16 @@ impl Operation {
             method: method.parse().expect("a route begins with its method"),
             path: path.to_owned(),
             description: json!({"operationId": id, "summary": summary}),
-            schemas: Map::new(),
+            types: Vec::new(),
         };
         for name in path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}')) {
             operation = operation.parameter("path", name, true, json!({"type": "string"}));
         }
         operation
+    }
+
+    pub fn named_schemas(&self) -> impl Iterator<Item = (String, Value)> {
+        self.types.iter().flat_map(|(schema_of, contract)| schema_of(contract.clone()).1)
     }
 
     pub fn path<T: JsonSchema>(self) -> Self {
@@ -58,7 +65,7 @@ impl Operation {
     }
 
     pub fn takes<T: JsonSchema>(mut self) -> Self {
-        let schema = self.schema_of::<T>(SchemaSettings::draft2020_12().for_deserialize());
+        let schema = self.refer_to::<T>(Contract::Deserialize);
         self.takes_as(&[JSON], &json!({"schema": schema}))
     }
 
@@ -98,7 +105,7 @@ impl Operation {
     }
 
     fn answers_as<T: JsonSchema>(mut self, status: &str, description: &str, media_type: &str) -> Self {
-        let schema = self.schema_of::<T>(SchemaSettings::draft2020_12().for_serialize());
+        let schema = self.refer_to::<T>(Contract::Serialize);
         self.description["responses"][status]["content"][media_type]["schema"] = schema;
         self.answers(status, description)
     }
@@ -116,10 +123,15 @@ impl Operation {
         })
     }
 
-    fn schema_of<T: JsonSchema>(&mut self, settings: SchemaSettings) -> Value {
-        let mut generator = settings.with(|it| it.definitions_path = "/components/schemas".into()).into_generator();
-        let schema = generator.subschema_for::<T>();
-        self.schemas.extend(generator.take_definitions(true));
-        schema.to_value()
+    fn refer_to<T: JsonSchema>(&mut self, contract: Contract) -> Value {
+        self.types.push((schema_of::<T>, contract.clone()));
+        schema_of::<T>(contract).0
     }
+}
+
+fn schema_of<T: JsonSchema>(contract: Contract) -> (Value, Map<String, Value>) {
+    let mut settings = SchemaSettings::draft2020_12();
+    (settings.contract, settings.definitions_path) = (contract, "/components/schemas".into());
+    let mut generator = settings.into_generator();
+    (generator.subschema_for::<T>().to_value(), generator.take_definitions(true))
 }
