@@ -5,30 +5,25 @@ import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { measureEditor } from "./editor.mjs";
-import {
-  measureExport,
-  measureImport,
-  measureIndexing,
-  measureLists,
-  measurePages,
-  measureSearch,
-  waitForIndex,
-} from "./inbox.mjs";
+import { measureExport, measureImport, measureIndexing, measureLists, measureSearch, waitForIndex } from "./inbox.mjs";
+import { pocketbase } from "./pocketbase.mjs";
 import { receiver } from "./receiver.mjs";
 import { store } from "./stored.mjs";
+import { measureUpgrade } from "./upgrade.mjs";
 import { submit, wrk } from "./wrk.mjs";
 
 export const BASELINE = "Baseline";
+export const PEER = "PocketBase";
 export const DATABASES = ["SQLite", "PostgreSQL"];
 const REPLAYED_KEYS = 10_000;
 
 /** Runs `measure` against `nodes` servers on a new database, whose webhook's receiver is down. */
 async function withServers(lab, column, measure, nodes = 1) {
-  const database = lab.database(column === BASELINE ? "PostgreSQL" : column);
+  const database = lab.database({ [BASELINE]: "PostgreSQL", [PEER]: "SQLite" }[column] ?? column);
   const hook = await receiver();
+  const start = { [BASELINE]: () => lab.baseline(database), [PEER]: () => pocketbase(lab, database) }[column];
   const servers = [];
-  while (servers.length < nodes)
-    servers.push(await (column === BASELINE ? lab.baseline(database) : lab.onceform(database, hook.url)));
+  while (servers.length < nodes) servers.push(await (start ? start() : lab.onceform(database, hook.url)));
   await measure(servers, database, hook);
   await Promise.all(servers.map((server) => server.stop()));
   database.drop();
@@ -58,7 +53,7 @@ function noteLoad(note, row, column, { perSecond, p99 }) {
 
 export const cases = {
   async intake(lab, seconds, note) {
-    for (const column of [BASELINE, ...DATABASES]) {
+    for (const column of [BASELINE, PEER, ...DATABASES]) {
       await withServers(lab, column, async (servers) => {
         note("Memory when idle, MiB", column, servers[0].mebibytes("VmRSS"));
         await submit(servers, { seconds: 2 });
@@ -80,18 +75,22 @@ export const cases = {
     }
   },
 
-  async ceiling(lab, seconds, note) {
-    await withServers(lab, "SQLite", async (servers) => {
-      const result = await wrk(servers, { seconds, path: "/healthz", script: { method: "GET" } });
-      assert.equal(result.refused + result.broken, 0);
-      note("A route that stores nothing, a second", "SQLite", result.perSecond);
-    });
+  async pages(lab, seconds, note) {
+    for (const column of DATABASES) {
+      await withServers(lab, column, async (servers) => {
+        for (const [row, path] of Object.entries({ "/healthz": "/healthz", "A hosted page": "/f/contact" })) {
+          const result = await wrk(servers, { seconds, path, script: { method: "GET" } });
+          assert.equal(result.refused + result.broken, 0);
+          note(`${row}, a second`, column, result.perSecond);
+        }
+      });
+    }
   },
 
-  async million(lab, seconds, note) {
+  async million(lab, seconds, note, scale) {
     for (const column of DATABASES) {
       await withServers(lab, column, async (servers, database) => {
-        await fill(servers, 1_000_000);
+        await fill(servers, 1_000_000 * scale);
         noteLoad(note, "With a million stored", column, await submit(servers, { seconds }));
         const size =
           column === "SQLite"
@@ -102,14 +101,32 @@ export const cases = {
           column,
           database.sql(`SELECT ${size}`) / servers[0].rows()[0],
         );
-
-        const noteHere = (row, value) => note(row, column, value);
-        await waitForIndex(database);
-        await measurePages(lab, servers[0], noteHere);
-        for (const format of ["jsonl", "csv", "xlsx"]) await measureExport(lab, servers[0], format, noteHere);
       });
     }
   },
+
+  /** The first release fills the database and exports it, and then today's does, once it has caught up. */
+  async export(lab, _seconds, note, scale) {
+    for (const column of DATABASES) {
+      const [database, hook, first] = [lab.database(column), await receiver(), lab.firstRelease()];
+      for (const [release, name] of [
+        [first, "First release's export"],
+        [lab, "Export"],
+      ]) {
+        const server = await release.onceform(database, hook.url);
+        if (release === first)
+          await submit([server], { seconds: 3600, connections: 256, script: { stop: 1_000_000 * scale } });
+        else await waitForIndex(database);
+        for (const format of ["jsonl", "csv", "xlsx"])
+          await measureExport(release, server, format, name, (row, value) => note(row, column, value));
+        await server.stop();
+      }
+      database.drop();
+    }
+  },
+
+  upgrade: (lab, seconds, note) =>
+    measureUpgrade(lab, seconds, (row, value) => note(`Upgrade: ${row}`, "PostgreSQL", value)),
 
   search: (lab, _seconds, note, scale) => withStored(lab, 100_000 * scale, 30, note, measureSearch),
 

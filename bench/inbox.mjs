@@ -109,31 +109,10 @@ export async function measureLists(lab, server, note, count) {
   note("one submission's page, ms", await typical(`/submissions/${(await listed(""))[0]}`));
 }
 
-export async function measurePages(lab, server, note) {
-  const { listed, typical } = await visit(lab, server);
-  const [id] = await listed("");
-  const lists = [
-    "",
-    `?before=${id}`,
-    "?form=contact",
-    "?form=inquiries",
-    "?status=new",
-    "?status=done",
-    "?status=spam",
-    "?trouble=true",
-    "?to=2020-01-01",
-  ];
-  const times = [];
-  for (const query of lists) times.push(await typical(query));
-  note("The slowest of nine kinds of list, ms", Math.max(...times));
-  note("One submission's page, ms", await typical(`/submissions/${id}`));
-  note("The overview, ms", await typical("/overview"));
-}
-
 /** Submissions keep coming while the command runs, and each must get its receipt. Gives what it printed last. */
-async function measureCommand(lab, server, args, name, note) {
+async function measureCommand({ program }, server, args, name, note) {
   const started = performance.now();
-  const command = spawn(lab.program, [...args, ...server.flags], { stdio: ["ignore", "pipe", "inherit"] });
+  const command = spawn(program, [...args, ...server.flags], { stdio: ["ignore", "pipe", "inherit"] });
   const closed = once(command, "close");
   let [bytes, last, peak, slowest] = [0, "", 0, 0];
   command.stdout.on("data", (chunk) => ([bytes, last] = [bytes + chunk.length, chunk]));
@@ -150,9 +129,9 @@ async function measureCommand(lab, server, args, name, note) {
   return { bytes, last: String(last) };
 }
 
-export async function measureExport(lab, server, format, note) {
-  const { bytes } = await measureCommand(lab, server, ["export", "--format", format], `Export as ${format}`, note);
-  assert.ok(bytes > 10_000_000);
+export async function measureExport(release, server, format, name, note) {
+  const { bytes } = await measureCommand(release, server, ["export", "--format", format], `${name} as ${format}`, note);
+  assert.ok(bytes > 1_000_000);
 }
 
 export async function measureImport(lab, server, count, note) {

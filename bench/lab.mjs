@@ -3,7 +3,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { chmodSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 
@@ -36,8 +36,16 @@ export class Lab {
     this.program = program;
     chmodSync(this.folder, 0o755);
     this.postgres = run(POSTGRES_SCRIPT, "start", `${this.folder}/postgres`);
-    this.starterConfig = `${this.folder}/starter.toml`;
-    run(program, "init", "--config", this.starterConfig);
+  }
+
+  /** The path of a program that the script of this name provides. */
+  tool(name) {
+    return run(`${import.meta.dirname}/../scripts/${name}`);
+  }
+
+  firstRelease() {
+    const program = this.tool("first-release");
+    return { program, onceform: (database, receiverUrl) => this.onceform(database, receiverUrl, 0, program) };
   }
 
   close() {
@@ -50,12 +58,14 @@ export class Lab {
   database(kind) {
     const name = `bench${++this.#names}`;
     if (kind === "SQLite") {
-      const address = `${this.folder}/${name}.db`;
-      const drop = () => ["", "-wal", "-shm"].forEach((ending) => rmSync(address + ending, { force: true }));
+      const folder = `${this.folder}/${name}`;
+      const address = `${folder}/data.db`;
+      mkdirSync(folder);
       const shell = ["sqlite3", "-cmd", ".timeout 9000", address];
       return {
         address,
-        drop,
+        folder,
+        drop: () => rmSync(folder, { recursive: true }),
         sql: (text) => run(...shell, text),
         script: (text) => feed(text, ...shell),
         lock: () => hold("BEGIN IMMEDIATE", ...shell),
@@ -75,9 +85,10 @@ export class Lab {
   }
 
   /** The starter config with one webhook, and no other change than the rate limit. Each further form has a webhook. */
-  async onceform(database, receiverUrl, furtherForms = 0) {
-    const config = `${this.folder}/onceform.toml`;
-    const starter = readFileSync(this.starterConfig, "utf8").replace(/^# rate_limit = .*/m, 'rate_limit = "off"');
+  async onceform(database, receiverUrl, furtherForms = 0, program = this.program) {
+    const config = `${this.folder}/onceform${++this.#names}.toml`;
+    run(program, "init", "--config", config);
+    const starter = readFileSync(config, "utf8").replace(/^# rate_limit = .*/m, 'rate_limit = "off"');
     const secret = `whsec_${randomBytes(32).toString("base64")}`;
     const forms = ["contact", ...Array.from({ length: furtherForms }, (_, index) => `form-${index}`)];
     const webhook = (form) =>
@@ -86,13 +97,13 @@ export class Lab {
     const flags = ["--config", config, "--database", database.address];
     const tables = ["onceform_submissions", "onceform_deliveries"];
     return {
-      ...(await this.#serve(this.program, ["serve", "--listen", "127.0.0.1:0", ...flags], database, tables)),
+      ...(await this.serve(program, ["serve", "--listen", "127.0.0.1:0", ...flags], database, tables)),
       flags,
     };
   }
 
   baseline(database) {
-    return this.#serve("node", [`${import.meta.dirname}/baseline.mjs`, database.address], database, [
+    return this.serve("node", [`${import.meta.dirname}/baseline.mjs`, database.address], database, [
       "submissions",
       "outbox",
     ]);
@@ -105,7 +116,7 @@ export class Lab {
     return processorTime([postmaster, ...children]);
   }
 
-  async #serve(program, args, database, tables) {
+  async serve(program, args, database, tables) {
     const log = `${this.folder}/server${++this.#names}.log`;
     const process = spawn(program, args, { stdio: ["ignore", "pipe", openSync(log, "w")] });
     this.#running.add(process);
@@ -114,7 +125,8 @@ export class Lab {
     if (process.exitCode !== null) throw new Error(readFileSync(log, "utf8"));
     await sleep(300);
     return {
-      url: /http:\S+/.exec(greeting)[0],
+      path: "/api/contact",
+      url: /http:[/\d.:]+/.exec(greeting)[0],
       rows: () => tables.map((table) => Number(database.sql(`SELECT count(*) FROM ${table}`))),
       processorTime: () => processorTime([process.pid]),
       /** `VmRSS` is the present resident memory, and `VmHWM` its peak. */

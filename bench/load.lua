@@ -1,8 +1,9 @@
 -- wrk's script: a 300-byte submission a request. Its arguments, after `--`, are NAME=VALUE:
---   keys=N    repeat N fixed keys instead of making a fresh one each time
---   method=M  in place of POST
---   stop=N    end after N answers
---   ids=FILE  write each receipt's id there, and count the 503s
+--   keys=N      repeat N fixed keys instead of making a fresh one each time
+--   keyField=F  send the key in this field too, for a server that reads no header
+--   method=GET  ask for a page
+--   stop=N      end after N answers
+--   ids=FILE    write each receipt's id there, and count the 503s
 local threads, ports = {}, {}
 for port in (os.getenv("PORTS") or ""):gmatch("%d+") do table.insert(ports, port) end
 
@@ -22,12 +23,16 @@ function init(arguments)
 
   local start = '{"name":"Test Visitor","phone":"+1 202 555 0123","email":"visitor@example.com","service":"Audit","comment":"'
   local body = start .. ("Please call me back. "):rep(20):sub(1, 298 - #start) .. '"}'
-  local before, after = wrk.format(options.method or "POST", nil, { ["Content-Type"] = "application/json", ["Idempotency-Key"] = "KEY" }, body):match("(.*)KEY(.*)")
+  local blank = ("K"):rep(36)
+  if options.keyField then body = ('{"%s":"%s",%s'):format(options.keyField, blank, body:sub(2)) end
+  local headers = { ["Content-Type"] = "application/json", ["Idempotency-Key"] = blank }
+  local template = (options.method and wrk.format(options.method) or wrk.format("POST", nil, headers, body)):gsub(blank, "%%s")
   local random, sent, keys = math.random, 0, tonumber(options.keys)
   function make_request()
     sent = sent + 1
-    if keys then return ("%s%08x-0000-4000-8000-000000000000%s"):format(before, sent % keys * 40503, after) end
-    return ("%s%08x-%04x-4%03x-8%03x-%012x%s"):format(before, random(2^31), random(0xffff), random(0xfff), random(0xfff), random(2^47), after)
+    local key = keys and ("%08x-0000-4000-8000-000000000000"):format(sent % keys * 40503)
+      or ("%08x-%04x-4%03x-8%03x-%012x"):format(random(2^31), random(0xffff), random(0xfff), random(0xfff), random(2^47))
+    return template:format(key, key)
   end
 
   local answers, stop, ids = 0, tonumber(options.stop), options.ids and io.open(options.ids, "w")

@@ -3,7 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
-import { BASELINE, cases, DATABASES } from "./cases.mjs";
+import { BASELINE, cases, DATABASES, PEER } from "./cases.mjs";
 import { chart } from "./chart.mjs";
 import { Lab } from "./lab.mjs";
 
@@ -18,6 +18,8 @@ const YARDSTICKS = {
   [AT_ONE]: () => [AT_ONE, BASELINE],
   [REPLAYS]: () => [NEW, BASELINE],
   [MILLION]: (column) => [NEW, column],
+  "With a million stored, p99 in ms": (column) => ["New submissions, p99 in ms", column],
+  "A hosted page, a second": (column) => ["/healthz, a second", column],
 };
 
 const { values: options, positionals } = parseArgs({
@@ -61,7 +63,7 @@ for (let round = 1; round <= Number(options.rounds); round++) {
   for (const name of chosen) await cases[name](lab, Number(options.seconds), note, Number(options.scale));
 }
 
-const columns = [BASELINE, ...DATABASES];
+const columns = [BASELINE, PEER, ...DATABASES];
 console.log(
   `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB; medians of ${options.rounds} rounds\n`,
 );
@@ -72,10 +74,11 @@ for (const row of Object.keys(figures))
 if (options.chart) {
   const bars = [
     ["Fastify and PostgreSQL", NEW, BASELINE],
+    ["PocketBase, not synced", NEW, PEER],
     ...DATABASES.map((column) => [`onceform on ${column}`, NEW, column]),
     ...DATABASES.map((column) => [`${column}, a million stored`, MILLION, column]),
     ...DATABASES.map((column) => [`${column}, replays`, REPLAYS, column]),
-  ].map(([label, row, column]) => ({ label, value: median(row, column), isOurs: column !== BASELINE }));
+  ].map(([label, row, column]) => ({ label, value: median(row, column), isOurs: DATABASES.includes(column) }));
   writeFileSync(
     options.chart,
     chart(

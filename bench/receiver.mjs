@@ -6,7 +6,9 @@ import { createServer } from "node:http";
 /** It is down, refusing connections, until `start`. */
 export async function receiver() {
   const arrivals = new Map();
+  let calls = 0;
   const server = createServer((request, response) => {
+    calls++;
     arrivals.set(request.headers["webhook-id"], performance.now());
     request.resume().on("end", () => response.writeHead(204).end());
   });
@@ -15,5 +17,5 @@ export async function receiver() {
   await start(0);
   const { port } = server.address();
   await stop();
-  return { url: `http://127.0.0.1:${port}/`, arrivals, start: () => start(port), stop };
+  return { url: `http://127.0.0.1:${port}/`, arrivals, calls: () => calls, start: () => start(port), stop };
 }

@@ -6,9 +6,11 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Runs wrk with one thread for each of `servers`. `script` holds the arguments of load.lua. */
-export async function wrk(servers, { connections = 64, seconds, path = "/api/contact", script = {} }) {
+export async function wrk(servers, { connections = 64, seconds, path = servers[0].path, script = {} }) {
   const flags = [`-t${servers.length}`, `-c${connections}`, `-d${seconds}s`, "--timeout", "30s"];
-  const scriptArguments = Object.entries(script).map(([name, value]) => `${name}=${value}`);
+  const scriptArguments = Object.entries({ ...servers[0].script, ...script }).map(
+    ([name, value]) => `${name}=${value}`,
+  );
   const load = spawn(
     "wrk",
     [...flags, "-s", `${import.meta.dirname}/load.lua`, servers[0].url + path, "--", ...scriptArguments],
@@ -34,7 +36,7 @@ export async function submit(servers, options) {
   const result = await wrk(servers, options);
   assert.equal(result.refused + result.broken, 0, "some requests got no receipt");
   await sleep(200);
-  const [submissions, deliveries] = servers[0].rows().map((rows, table) => rows - rowsBefore[table]);
+  const [submissions, deliveries = submissions] = servers[0].rows().map((rows, table) => rows - rowsBefore[table]);
   // When wrk ends, each connection may have one request whose answer it never reads.
   const unread = submissions - result.answers;
   assert.ok(
