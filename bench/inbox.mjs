@@ -131,7 +131,7 @@ async function measureCommand({ program }, server, args, name, note) {
 
 export async function measureExport(release, server, format, name, note) {
   const { bytes } = await measureCommand(release, server, ["export", "--format", format], `${name} as ${format}`, note);
-  assert.ok(bytes > 1_000_000);
+  assert.ok(bytes > 10 * server.rows()[0]);
 }
 
 export async function measureImport(lab, server, count, note) {
