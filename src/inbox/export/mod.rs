@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use tokio::runtime::Handle;
 
-use self::pages::read_ahead;
+use self::pages::{read_ahead, send_records, send_submissions};
 pub use self::spreadsheets::Separator;
 use self::spreadsheets::{Csv, Sheet, Xlsx};
 use self::table::Table;
@@ -98,13 +98,17 @@ impl<P: Fn(usize) + Send + 'static> Export<P> {
     /// A first pass finds the columns, since submissions may have fields that their form does not declare.
     fn write_table(&self, mut sheet: impl Sheet) -> anyhow::Result<()> {
         let mut table = Table::new(&self.inbox, self.filter.form.as_deref(), self.labels);
-        read_ahead(pages::of_submissions(&self.inbox, &self.filter), |page| {
-            for (submission, _) in &page {
-                table.make_room_for(submission, self.labels_of(submission)?.as_deref());
-            }
-            (self.progress)(0);
-            Ok(())
-        })?;
+        let (inbox, filter) = (&self.inbox, &self.filter);
+        read_ahead(
+            async |pages| send_submissions(inbox, filter, pages).await,
+            |page| {
+                for (submission, _) in &page {
+                    table.make_room_for(submission, self.labels_of(submission)?.as_deref());
+                }
+                (self.progress)(0);
+                Ok(())
+            },
+        )?;
         sheet.begin(table.headings())?;
         self.each_record(|record| sheet.add_row(&table.row(record, self.labels_of(&record.submission)?.as_deref())))?;
         sheet.finish()
@@ -115,9 +119,13 @@ impl<P: Fn(usize) + Send + 'static> Export<P> {
     }
 
     fn each_record(&self, mut take: impl FnMut(&Record) -> anyhow::Result<()>) -> anyhow::Result<()> {
-        read_ahead(pages::of_records(&self.inbox, &self.filter), |records| {
-            (self.progress)(records.len());
-            records.iter().try_for_each(&mut take)
-        })
+        let (inbox, filter) = (&self.inbox, &self.filter);
+        read_ahead(
+            async |pages| send_records(inbox, filter, pages).await,
+            |records| {
+                (self.progress)(records.len());
+                records.iter().try_for_each(&mut take)
+            },
+        )
     }
 }

@@ -89,3 +89,19 @@ async fn neither_a_flood_of_field_names_nor_a_text_too_long_for_a_cell_is_lost()
     office.receive("other", json!({"f0-0": "~".repeat(40_000)})).await;
     assert_eq!(sheet(&exported(&office, "xlsx").await).matches('~').count(), 40_000);
 }
+
+#[tokio::test]
+async fn downloads_that_nobody_reads_hold_no_connection_to_the_database_and_end_whole() {
+    let office = Office::open("").await;
+    // That is more than the sockets take.
+    for _ in 0..40 {
+        office.receive("contact", json!({"name": "a".repeat(400_000)})).await;
+    }
+    let begin = async |_| office.request(Method::GET, "export?format=jsonl").send().await.unwrap();
+    let mut downloads = futures_util::future::join_all((0..6).map(begin)).await;
+    for _ in 0..10 {
+        tokio::time::sleep(std::time::Duration::from_millis(300)).await;
+        office.get("overview").await;
+    }
+    assert_eq!(downloads.remove(0).text().await.unwrap().lines().count(), 40);
+}
