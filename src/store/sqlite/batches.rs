@@ -36,6 +36,10 @@ pub async fn insert(db: &mut SqliteConnection, batch: &[NewSubmission]) -> sqlx:
 pub async fn commit(pools: &Connections, batch: &[NewSubmission]) -> sqlx::Result<Vec<Uuid>> {
     let mut writer = pools.acquire(Access::Write).await?;
     let inserted = insert_between(&format!("{};", DIALECT.begin), writer.connection(), batch, "COMMIT").await?;
+    if pools.lone_commits.call_for_checkpoint(batch.len()) {
+        // The batch is stored whatever becomes of this, and SQLite's own checkpoints go on.
+        let _ = sqlx::query("PRAGMA wal_checkpoint(PASSIVE)").execute(writer.connection()).await;
+    }
     writer.return_to_pool_at_once().await;
     Ok(inserted)
 }

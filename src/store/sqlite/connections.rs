@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use sqlx::Sqlite;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteLockingMode, SqlitePoolOptions};
 
+use super::checkpoints::{self, LoneCommits};
 use super::options;
 use crate::store::connection::{ACQUIRE_TIMEOUT, Access, ConnectionGuard, Pools};
 
@@ -27,6 +28,7 @@ pub struct Connections {
     /// Reads the database file alone, which is all there is while no log exists.
     without_log: Pools<Sqlite>,
     log: PathBuf,
+    pub(super) lone_commits: LoneCommits,
 }
 
 impl Connections {
@@ -38,9 +40,7 @@ impl Connections {
 
         let writer = options(path)
             .journal_mode(SqliteJournalMode::Wal)
-            // A checkpoint writes each page once however often it changed, so rarer ones write less. They also set
-            // the slowest answers, which keeps this from being larger.
-            .pragma("wal_autocheckpoint", "4000")
+            .pragma("wal_autocheckpoint", checkpoints::EVERY_PAGES)
             // A statement of many rows saves each page that it changes, and would do so in a temporary file.
             .pragma("temp_store", "MEMORY");
         // With room for a page of rows, its thread need not stop for each few to be taken.
@@ -58,6 +58,7 @@ impl Connections {
                 writers: pool(&log, 1).idle_timeout(None).max_lifetime(None).connect_lazy_with(writer),
             },
             log,
+            lone_commits: LoneCommits::default(),
         })
     }
 

@@ -1,6 +1,7 @@
 //! What is particular to SQLite: one writer, and its pragmas.
 
 mod batches;
+mod checkpoints;
 mod connections;
 
 use std::path::Path;

@@ -184,3 +184,14 @@ async fn a_large_batch_with_copies_in_it_makes_one_row_and_one_delivery_for_each
     assert!(answers.iter().zip(&answers[150..]).all(|(one, other)| one.status == 201 && one.text == other.text));
     assert_eq!((server.site.settled_rows().await.len(), hook.calls().len()), (150, 150));
 }
+
+#[tokio::test]
+async fn own_database_submissions_that_come_one_by_one_keep_the_log_short() {
+    let server = Site::on_sqlite(OPEN_FORM).serve().await;
+    for _ in 0..200 {
+        server.submit("contact", &new_key(), &json!({"message": "Hello"})).await.accepted();
+    }
+    // Each commit adds five pages or more.
+    let pages = std::fs::metadata(format!("{}-wal", server.site.database)).unwrap().len() / 4096;
+    assert!(pages < 800, "{pages}");
+}
