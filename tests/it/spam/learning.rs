@@ -33,7 +33,8 @@ async fn it_marks_and_then_holds_on_every_node_after_a_restart_too_and_forgets_w
     let other_node = desk.site().serve().await;
     let mut taught = desk.teach(0..30, 0..60).await;
     assert_eq!(desk.get("spam/a").await["stage"], "marking");
-    assert_eq!(desk.verdict_on(pitch(100)).await, "likely");
+    // Either node may judge, and the other is a moment behind.
+    eventually("it marks", async || (desk.verdict_on(pitch(100)).await == "likely").then_some(())).await;
 
     taught.extend(desk.teach(30..60, 60..150).await);
     let Desk { server, receiver, token } = desk;
