@@ -84,8 +84,7 @@ export function createDisplay(form: HTMLFormElement) {
       // It is in the page from the start, or screen readers would miss its first message.
       box = form.querySelector("[data-onceform-status]") ?? add(form, "div");
       box.classList.add("onceform-status");
-      box.role = "status";
-      box.tabIndex = -1;
+      Object.assign(box, { role: "status", tabIndex: -1 });
       box.setAttribute("data-onceform-status", current.state.status);
       for (const step of undo) step();
       undo = [];

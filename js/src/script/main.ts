@@ -9,7 +9,7 @@ import { protect } from "./protect.js";
 const STYLE =
   ":where(.onceform-error){display:block;color:color-mix(in srgb,red 70%,currentcolor)}" +
   ":where(*+.onceform-earlier){border-top:1px solid}" +
-  ":where(.onceform-status:not(:empty)){margin:1em 0;padding:0 1em;border-left:solid;white-space:pre-line}";
+  ":where(.onceform-status:not(:empty)){border-left:solid;margin:1em 0;padding:0 1em;white-space:pre-line}";
 
 // Unlike a <style> element, this passes a site's Content-Security-Policy.
 const sheet = new CSSStyleSheet();
@@ -40,7 +40,7 @@ function search(node: Node): void {
 function watch(root: Document | ShadowRoot): void {
   if (watched.has(root)) return;
   watched.add(root);
-  observer.observe(root, { childList: true, subtree: true });
+  observer.observe(root, { subtree: true, childList: true });
   search(root);
 }
 

@@ -149,7 +149,9 @@ export function protect(form: HTMLFormElement, hosted?: Hosted) {
     if (!old || !(old.sender.state().status === "conflict" || wasEdited(old))) return resend(old);
     const message = addMessage({ ...old.intent, key: keyAfter(old.intent.key) });
     Object.assign(message, { owner, isInForm: old.isInForm, pressed: old.pressed });
-    removeMessage(old);
+    // The browser may have put its text back, with files that the new one lacks. That text keeps the old key.
+    if (old.isInForm || desk.retyped(old.intent).length) removeMessage(old);
+    else Object.assign(old, { isInForm: true }).sender.report(IDLE);
     if (old === current) current = message;
     resend(message);
   }
@@ -263,8 +265,11 @@ export function protect(form: HTMLFormElement, hosted?: Hosted) {
     if (persisted && current?.sender.state().receipt && !current.isCleared) current.sender.report(IDLE);
   });
 
-  // Without it, the script speaks English.
-  loadTranslation(form).then(() => render(), console.error);
+  // Without it, the script speaks English. The browser's console names a request that failed.
+  loadTranslation(form).then(
+    () => render(),
+    () => render(),
+  );
   render();
   current = desk.open();
   // The history's own messages are only keys for a text that the browser brings back.

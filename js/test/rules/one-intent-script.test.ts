@@ -3,7 +3,7 @@
 import { expect } from "vitest";
 import { press, shown } from "../support/browser.js";
 import { test } from "../support/fixtures.js";
-import { button, form, hidden, MESSAGE, OPEN, put, SEND, sendInto, stored } from "./steps.js";
+import { button, earlier, form, hidden, MESSAGE, OPEN, put, SEND, sendInto, stored, textFile } from "./steps.js";
 
 const HOUSEKEEPING = [
   { name: "_token", value: "crypto.randomUUID()" },
@@ -114,4 +114,37 @@ test("a conflict that is answered twice, since the browser forgot, makes no thir
     await shown(page, outcome);
   }
   expect(await stored(world)).toEqual([{ message: "Hello" }, { message: "Hello again" }]);
+});
+
+test("text that came back keeps its key when its earlier message is sent as new without its file", async ({
+  page,
+  stage,
+}) => {
+  const world = await stage(OPEN);
+  const controls = `${hidden("product", "sofa")}${MESSAGE}<input type="file" name="file">${SEND}`;
+  const choose = `<button onclick="document.forms[0].product.value = 'lamp'">Lamp</button>`;
+  const write = async () => {
+    await page.fill("[name=message]", "Is it bright?");
+    await page.setInputFiles("[name=file]", textFile("plan.txt"));
+  };
+  const address = put(world, form(world, controls) + choose);
+  await page.goto(address);
+  await press(page, "Lamp");
+  await write();
+  await sendInto("answers lost", page, world);
+  await page.goto(`${world.site.url}/elsewhere`);
+  await page.goto(address);
+  await earlier(page, "files_needed").waitFor();
+  await write();
+  // Set at once, the product would pass for a mirror of the typing.
+  await page.locator("[name=message]").blur();
+  await page.evaluate("new Promise((wake) => setTimeout(wake, 100))");
+  await press(page, "Lamp");
+  await press(page, "Send without them");
+  await press(page, "Send as a new message");
+  await earlier(page, "received").waitFor();
+
+  await button(page, "Send").click();
+  await shown(page, "already_received");
+  expect((await world.rows()).map((row) => row.attachments?.length ?? 0)).toEqual([1, 0]);
 });
