@@ -151,9 +151,14 @@ impl Store {
         if self.insertions.has_stopped() || self.lookups.has_stopped() || self.spent_challenges.has_stopped() {
             return Err(StoreError::Stalled);
         }
-        in_transaction!(self.backend, |db| {
-            sqlx::query("UPDATE onceform_installation SET probes = probes + 1").execute(&mut *db).await.map(drop)
-        })
+        // The first changes no row, but waits for a lock on its table as an insert would.
+        for probe in [
+            "UPDATE onceform_submissions SET form = form WHERE 1 = 0",
+            "UPDATE onceform_installation SET probes = probes + 1",
+        ] {
+            in_transaction!(self.backend, |db| sqlx::query(probe).execute(&mut *db).await.map(drop))?;
+        }
+        Ok(())
     }
 
     pub async fn close(&self) {

@@ -2,7 +2,7 @@
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use futures_util::FutureExt;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc, oneshot};
@@ -52,8 +52,11 @@ impl<Job: Send + 'static, Answer: Send + 'static> Queue<Job, Answer> {
             while receiver.recv_many(&mut waiting, MAX_BATCH).await > 0 {
                 let (jobs, waiters): (Vec<_>, Vec<_>) = waiting.drain(..).unzip();
                 // A panic costs one batch its answers. Its connection is closed, which rolls it back.
-                let run = &mut run;
+                let (run, started) = (&mut run, Instant::now());
                 let answers = AssertUnwindSafe(async move { run(jobs).await }).catch_unwind().await.unwrap_or_default();
+                if started.elapsed() > ANSWER_TIMEOUT {
+                    tracing::warn!(took = ?started.elapsed(), "the database was too slow, so requests got 503");
+                }
                 for (waiter, answer) in waiters.into_iter().zip(answers) {
                     // A client that hung up learns the outcome by sending again.
                     let _ = waiter.reply.send(answer);

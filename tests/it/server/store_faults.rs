@@ -16,7 +16,7 @@ async fn while_it_is_locked_fifty_copies_on_two_nodes_get_503_and_then_make_one_
     let nodes = [site.serve().await, site.serve().await];
     let holder: Box<dyn Send> = if site.is_on_postgres() {
         let mut db = site.postgres().await;
-        sqlx::raw_sql("BEGIN; LOCK onceform_submissions, onceform_installation").execute(&mut db).await.unwrap();
+        sqlx::raw_sql("BEGIN; LOCK onceform_submissions IN SHARE MODE").execute(&mut db).await.unwrap();
         Box::new(db)
     } else {
         let mut db = site.sqlite().await;
@@ -34,6 +34,8 @@ async fn while_it_is_locked_fifty_copies_on_two_nodes_get_503_and_then_make_one_
         node.submit_until_known("contact", &key, &body).await;
         eventually("it is ready", async || (send(node.get("/readyz")).await.status == 200).then_some(())).await;
     }
+    let cause = if site.is_on_postgres() { "the database was too slow" } else { "database is locked" };
+    assert!(nodes[0].log().contains(cause), "{}", nodes[0].log());
     assert_eq!(site.rows().await.len(), 1);
 }
 
