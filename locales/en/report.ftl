@@ -1,7 +1,6 @@
 ## The report
 
 inbox-report-title = Report
-inbox-report-date-format = %-d %b %Y
 inbox-report-month-format = %b ’%y
 inbox-report-days = { $from } – { $to }
 inbox-report-thousands = ,

@@ -69,5 +69,6 @@ page-receipt-id = Receipt
 page-receipt-time = Received
 page-receipt-hint = Quote the short code if you contact us about your message.
 page-receipt-unknown = There is no receipt at this address.
-# A strftime pattern.
+# Two strftime patterns.
+page-day-format = %-d %b %Y
 page-time-format = %-d %B %Y, %H:%M %Z

@@ -1,7 +1,6 @@
 ## The report
 
 inbox-report-title = レポート
-inbox-report-date-format = %Y年%-m月%-d日
 inbox-report-month-format = %Y/%-m
 inbox-report-days = { $from }〜{ $to }
 inbox-report-thousands = ,

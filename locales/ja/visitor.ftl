@@ -63,4 +63,5 @@ page-receipt-id = 受付番号
 page-receipt-time = 受付日時
 page-receipt-hint = この件についてご連絡いただく際は、お問い合わせ番号をお知らせください。
 page-receipt-unknown = このアドレスに該当する受付はありません。
+page-day-format = %Y年%-m月%-d日
 page-time-format = %Y年%-m月%-d日 %H:%M %Z

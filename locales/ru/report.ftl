@@ -1,7 +1,6 @@
 ## The report
 
 inbox-report-title = Отчёт
-inbox-report-date-format = %d.%m.%Y
 inbox-report-month-format = %m.%y
 inbox-report-days = { $from } – { $to }
 inbox-report-thousands = { "\u00A0" }

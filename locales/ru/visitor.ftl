@@ -69,4 +69,5 @@ page-receipt-id = Номер заявки
 page-receipt-time = Получена
 page-receipt-hint = Назовите короткий номер, если будете связываться с нами по этой заявке.
 page-receipt-unknown = По этому адресу заявки нет.
+page-day-format = %d.%m.%Y
 page-time-format = %d.%m.%Y, %H:%M %Z

@@ -163,7 +163,10 @@ impl Form {
                 Setting::Range { messages, .. } => Some(messages),
                 _ => None,
             })?;
-            let message = Message::new(messages[side]).with("limit", &limit);
+            let message = match limit.parse() {
+                Ok(day) if field.kind == FieldType::Date => Message::new(messages[side]).with_day("limit", day),
+                _ => Message::new(messages[side]).with("limit", &limit),
+            };
             Some((limit, Problem::because(["below_min", "above_max"][side], message)))
         };
         [end(0, &field.min), end(1, &field.max)]

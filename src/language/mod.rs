@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use fluent_templates::{LanguageIdentifier, Loader, fluent_bundle::FluentValue, langid};
 use indexmap::IndexMap;
 use jiff::Timestamp;
+use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use schemars::JsonSchema;
 use serde::de::{self, Deserializer};
@@ -66,6 +67,10 @@ impl Language {
         time.to_zoned_datetime(zone.clone()).strftime(&self.text("page-time-format")).to_string()
     }
 
+    pub fn day(self, day: Date) -> String {
+        day.strftime(&self.text("page-day-format")).to_string()
+    }
+
     /// Our message `id`, which takes no arguments.
     pub fn text(self, id: &str) -> String {
         LOCALES.lookup(&self.identifier(), id)
@@ -98,6 +103,7 @@ pub struct Message {
 enum Argument {
     Text(String),
     Number(f64),
+    Day(Date),
 }
 
 impl Message {
@@ -116,6 +122,12 @@ impl Message {
         self
     }
 
+    /// An argument that each language writes in its own way.
+    pub fn with_day(mut self, name: &'static str, day: Date) -> Self {
+        self.arguments.push((name, Argument::Day(day)));
+        self
+    }
+
     pub fn id(&self) -> &str {
         &self.id
     }
@@ -130,6 +142,7 @@ impl Message {
             let value = match argument {
                 Argument::Text(text) => FluentValue::from(text.as_str()),
                 Argument::Number(number) => FluentValue::from(*number),
+                Argument::Day(day) => FluentValue::from(language.day(*day)),
             };
             (Cow::Borrowed(*name), value)
         });

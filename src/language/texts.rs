@@ -116,6 +116,7 @@ impl<'a> Voice<'a> {
         let value = |name| match &message.arguments.iter().find(|(given, _)| *given == name)?.1 {
             Argument::Text(text) => Some(text.clone()),
             Argument::Number(number) => Some(number.to_string()),
+            Argument::Day(day) => Some(self.language.day(*day)),
         };
         let filled = parts(self.own(&message.id)?)
             .map(|(text, name)| text.to_owned() + &name.and_then(value).unwrap_or_default());

@@ -1,7 +1,5 @@
 //! A report in a reader's language, for the page and the digest alike.
 
-use jiff::civil::Date;
-
 use super::origins::Origins;
 use super::{Period, Report};
 use crate::inbox::Inbox;
@@ -48,11 +46,10 @@ impl Words {
     }
 
     pub fn period(self, Period { from, to }: Period) -> String {
-        let day = |day: Date| day.strftime(&self.text("date-format")).to_string();
         if from == to {
-            return day(from);
+            return self.0.day(from);
         }
-        Message::new("inbox-report-days").with("from", day(from)).with("to", day(to)).text(self.0)
+        Message::new("inbox-report-days").with_day("from", from).with_day("to", to).text(self.0)
     }
 
     /// In its two largest units.

@@ -129,6 +129,16 @@ async fn today_is_the_day_in_the_forms_own_time_zone() {
 }
 
 #[tokio::test]
+async fn the_earliest_day_is_written_as_each_language_writes_days() {
+    let server = Server::start("[forms.a]\nfields = [{ name = 'day', type = 'date', min = '2027-01-03' }]").await;
+    for (language, written) in [("en", "3 Jan 2027"), ("ja", "2027年1月3日"), ("ru", "03.01.2027")] {
+        let request = server.api("a", &new_key()).header("accept-language", language);
+        let answer = send(request.json(&json!({"day": "2027-01-02"}))).await;
+        assert!(answer.text.contains(written), "{}", answer.text);
+    }
+}
+
+#[tokio::test]
 async fn a_file_of_a_type_that_the_browser_does_not_know_goes_by_its_name() {
     let server = Server::start("[forms.a]\nfields = [{ name = 'photo', type = 'file', accept = ['image/*'] }]").await;
     for (name, status) in
