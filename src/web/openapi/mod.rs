@@ -39,9 +39,10 @@ fn document(app: &App, request: &Parts, operations: &[Operation]) -> Value {
     let catalog = app.catalog.now();
     let listed = catalog.forms().filter(|form| form.author == Author::Operator);
     let of_forms: Vec<_> = listed.flat_map(|form| api::operations_of(form)).collect();
-    for operation @ Operation { method, path, description, .. } in operations.iter().chain(&of_forms) {
+    let operations: Vec<_> = operations.iter().chain(&of_forms).collect();
+    document["components"]["schemas"] = operation::named_schemas(&operations).into();
+    for Operation { method, path, description, .. } in operations {
         document["paths"][path][method.as_str().to_lowercase()] = description.clone();
-        operation.named_schemas().for_each(|(name, schema)| document["components"]["schemas"][name] = schema);
     }
     document
 }

@@ -1,8 +1,8 @@
 //! The description of one route. Its schemas come from the types that the handler reads and writes.
 
 use http::Method;
-use schemars::JsonSchema;
 use schemars::generate::{Contract, SchemaSettings};
+use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
 use crate::web::problem;
@@ -14,11 +14,11 @@ pub struct Operation {
     pub path: String,
     pub description: Value,
     /// The types that the description refers to. Their schemas are large, and made again when they are asked for.
-    types: Vec<(SchemaOf, Contract)>,
+    types: Vec<(Refer, Contract)>,
 }
 
-/// Gives a type's schema, and the named ones that it refers to.
-type SchemaOf = fn(Contract) -> (Value, Map<String, Value>);
+/// Gives a reference to a type, and leaves its schema with the generator.
+type Refer = fn(&mut SchemaGenerator) -> Schema;
 
 impl Operation {
     /// `route` is such as `GET /healthz`. Each part of its path is a text, until [`Self::path`] says more.
@@ -34,10 +34,6 @@ impl Operation {
             operation = operation.parameter("path", name, true, json!({"type": "string"}));
         }
         operation
-    }
-
-    pub fn named_schemas(&self) -> impl Iterator<Item = (String, Value)> {
-        self.types.iter().flat_map(|(schema_of, contract)| schema_of(contract.clone()).1)
     }
 
     pub fn path<T: JsonSchema>(self) -> Self {
@@ -124,14 +120,24 @@ impl Operation {
     }
 
     fn refer_to<T: JsonSchema>(&mut self, contract: Contract) -> Value {
-        self.types.push((schema_of::<T>, contract.clone()));
-        schema_of::<T>(contract).0
+        self.types.push((SchemaGenerator::subschema_for::<T>, contract.clone()));
+        generator(contract).subschema_for::<T>().to_value()
     }
 }
 
-fn schema_of<T: JsonSchema>(contract: Contract) -> (Value, Map<String, Value>) {
+/// The schemas that the operations refer to, by name.
+pub fn named_schemas(operations: &[&Operation]) -> Map<String, Value> {
+    let of_contract = |contract: Contract| {
+        let mut generator = generator(contract.clone());
+        let types = operations.iter().flat_map(|operation| &operation.types).filter(|(_, its)| *its == contract);
+        types.for_each(|(refer, _)| drop(refer(&mut generator)));
+        generator.take_definitions(true)
+    };
+    [Contract::Deserialize, Contract::Serialize].into_iter().flat_map(of_contract).collect()
+}
+
+fn generator(contract: Contract) -> SchemaGenerator {
     let mut settings = SchemaSettings::draft2020_12();
     (settings.contract, settings.definitions_path) = (contract, "/components/schemas".into());
-    let mut generator = settings.into_generator();
-    (generator.subschema_for::<T>().to_value(), generator.take_definitions(true))
+    settings.into_generator()
 }
