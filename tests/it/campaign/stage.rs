@@ -34,6 +34,7 @@ const BETWEEN_ORDERS: Duration = Duration::from_millis(250);
 const REQUESTS_FOR_AN_ORDER: u64 = 10;
 /// That rush at once. Each waits for its answers, which a fault can hold up.
 const TEAMS: usize = 4;
+const BETWEEN_REPORTS: Duration = Duration::from_secs(60);
 
 pub struct Stage {
     pub plan: Plan,
@@ -188,16 +189,22 @@ impl Stage {
     async fn reach_goals(&self) {
         let Plan { kills, requests, actions, edits, rushes, calls, faults, services, buttons, .. } = &self.plan;
         let counts = [
-            (&self.kills, kills),
-            (&self.requests, requests),
-            (&self.actions, actions),
-            (&self.edits, edits),
-            (&self.rushes, rushes),
+            ("kills", &self.kills, kills),
+            ("requests", &self.requests, requests),
+            ("actions", &self.actions, actions),
+            ("edits", &self.edits, edits),
+            ("rushes", &self.rushes, rushes),
         ];
-        while counts.iter().any(|(count, goal)| count.load(Relaxed) < **goal)
+        let mut reported = Instant::now();
+        while counts.iter().any(|(_, count, goal)| count.load(Relaxed) < **goal)
             || faults.iter().flatten().any(|fault| !self.struck.lock().contains_key(fault))
         {
             sleep(Duration::from_millis(50)).await;
+            if reported.elapsed() >= BETWEEN_REPORTS {
+                let reached = counts.map(|(name, count, goal)| format!("{} of {goal} {name}", count.load(Relaxed)));
+                println!("{}: {}", if self.postgres.is_some() { "PostgreSQL" } else { "SQLite" }, reached.join(", "));
+                reported = Instant::now();
+            }
         }
         let built_in = || Service::BUILT_IN.iter().filter(|_| *rushes > 0);
         let are_called = || services.iter().chain(built_in()).all(|service| self.fakes.calls(*service) >= *calls);
