@@ -77,8 +77,8 @@ impl Intake {
         Self { captchas, repeats, rate_limiter: RateLimiter::default(), recent_keys: RecentKeys::default(), store }
     }
 
-    /// Tries the insert first, so a new submission costs one trip to the database. Whatever stands in
-    /// its way, the key is then looked up, because an accepted submission outranks every gate.
+    /// A new submission costs one trip to the database, the insert, and a recent key one too, its lookup. Whatever
+    /// stands in the insert's way, the key is looked up, because an accepted submission outranks every gate.
     pub async fn decide(&self, request: SubmissionRequest<'_>) -> Outcome {
         let scope = request.form.scope(request.sender.user.as_deref());
         let content = request.form.content(request.posted);
