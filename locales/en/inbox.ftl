@@ -165,6 +165,7 @@ inbox-error-if-match-needed = This form exists. To change it, send its ETag as I
 inbox-error-form-changed = The form has changed since you read it, so nothing was saved. Read it again.
 inbox-error-form-invalid = The form has mistakes, so nothing was saved.
 inbox-error-sealing-key-missing = The form’s secrets cannot be sealed, so nothing was saved: { $cause }
+inbox-error-too-many-exports = { $limit } exports are being downloaded, which is the limit. Please try again when one has ended.
 inbox-error-too-large = A form takes at most { $limit } KiB.
 inbox-error-cross-site = This did not come from a page of the inbox, so nothing was changed. If it did, set public_url to the address in your browser.
 inbox-error-wrong-password = The name or the password is wrong.

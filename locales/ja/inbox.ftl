@@ -165,6 +165,7 @@ inbox-error-if-match-needed = このフォームはすでに存在します。�
 inbox-error-form-changed = 読み込んだ後にフォームが変更されたため、保存されていません。もう一度読み込んでください。
 inbox-error-form-invalid = フォームに誤りがあるため、保存されていません。
 inbox-error-sealing-key-missing = フォームの秘密情報を暗号化できないため、保存されていません：{ $cause }
+inbox-error-too-many-exports = 同時にダウンロードできるエクスポートは { $limit } 件までです。いずれかが終わってから、もう一度お試しください。
 inbox-error-too-large = フォームの大きさは { $limit } KiB までです。
 inbox-error-cross-site = 受信箱のページ以外から送信されたため、変更は行われていません。受信箱から操作した場合は、public_url をブラウザーのアドレスに合わせてください。
 inbox-error-wrong-password = ユーザー名またはパスワードが正しくありません。

@@ -3,6 +3,7 @@
 use http::StatusCode;
 
 use super::credentials::{LONGEST_NAME, SHORTEST_PASSWORD};
+use super::export::MOST_DOWNLOADS;
 use super::people::MOST_FORMS;
 use super::replies::ReplyRefusal;
 use super::{LONGEST_NOTE, LONGEST_TAG};
@@ -40,6 +41,7 @@ pub enum Failure {
     TooManyTags,
     NoteInvalid,
     PeriodReversed,
+    TooManyExports,
     /// A parameter or a body, with what is wrong with it.
     RequestInvalid(String),
     SignInNeeded,
@@ -101,6 +103,7 @@ impl Failure {
             Self::TagInvalid => (StatusCode::UNPROCESSABLE_ENTITY, "tag_invalid"),
             Self::TooManyTags => (StatusCode::UNPROCESSABLE_ENTITY, "too_many_tags"),
             Self::PeriodReversed => (StatusCode::BAD_REQUEST, "period_reversed"),
+            Self::TooManyExports => (StatusCode::TOO_MANY_REQUESTS, "too_many_exports"),
             Self::NoteInvalid => (StatusCode::UNPROCESSABLE_ENTITY, "note_invalid"),
             Self::RequestInvalid(_) => (StatusCode::BAD_REQUEST, "request_invalid"),
             Self::SignInNeeded => (StatusCode::UNAUTHORIZED, "sign_in_needed"),
@@ -152,6 +155,7 @@ impl Failure {
             Self::NoteInvalid => message.with("limit", LONGEST_NOTE),
             Self::TagInvalid => message.with("limit", LONGEST_TAG),
             Self::TooManyTags => message.with("limit", MOST_TAGS),
+            Self::TooManyExports => message.with("limit", MOST_DOWNLOADS),
             Self::FormsInvalid => message.with("limit", MOST_FORMS),
             Self::NameInvalid => message.with("limit", LONGEST_NAME),
             Self::PasswordTooShort => message.with("limit", SHORTEST_PASSWORD),

@@ -50,13 +50,17 @@ impl Walk<'_> {
     pub async fn next(&mut self, wanted: usize) -> Result<Option<Vec<(Submission, Status)>>> {
         let step = if self.search.is_some() || !self.people.is_empty() { SCAN } else { wanted };
         let Some(page) = self.read(step).await? else { return Ok(None) };
+        self.matches_in(page).await.map(Some)
+    }
+
+    pub async fn matches_in(&self, page: Vec<(Submission, Status)>) -> Result<Vec<(Submission, Status)>> {
         let mut found = Vec::with_capacity(page.len());
         for (submission, status) in page {
             if self.is_found(&submission).await? && self.is_theirs(&submission).await? {
                 found.push((submission, status));
             }
         }
-        Ok(Some(found))
+        Ok(found)
     }
 
     /// Everything up to here has been looked at.
@@ -65,7 +69,7 @@ impl Walk<'_> {
     }
 
     /// The next submissions that are worth reading. It moves only past those that the account may see.
-    async fn read(&mut self, step: usize) -> Result<Option<Vec<(Submission, Status)>>> {
+    pub async fn read(&mut self, step: usize) -> Result<Option<Vec<(Submission, Status)>>> {
         let (store, is_turn_to_scan) = (&self.inbox.store, std::mem::take(&mut self.is_turn_to_scan));
         let Some(candidates) = self.candidates.as_mut().filter(|_| !is_turn_to_scan) else {
             let page = store.next_page(&mut self.selection, self.order, step).await?;

@@ -16,6 +16,7 @@ pub struct Limits {
     pub attachments_size: Size,
     pub silence: Duration,
     pub request_time: Duration,
+    pub download_pause: Duration,
     /// Shared by all the large bodies that a node holds at one time.
     pub upload_memory: Size,
 }
@@ -31,6 +32,7 @@ impl Default for Limits {
             attachments_size: Size(10 * Size::MIB),
             silence: Duration::from_secs(30),
             request_time: Duration::from_secs(600),
+            download_pause: Duration::from_secs(600),
             upload_memory: Size(32 * Size::MIB),
         }
     }
@@ -50,6 +52,7 @@ impl Limits {
             attachments_size: section.parsed("attachments_size", Size::parse).unwrap_or(default.attachments_size),
             silence: section.parsed("silence", values::duration).unwrap_or(default.silence),
             request_time: section.parsed("request_time", values::duration).unwrap_or(default.request_time),
+            download_pause: section.parsed("download_pause", values::duration).unwrap_or(default.download_pause),
             upload_memory: section.parsed("upload_memory", Size::parse).unwrap_or(default.upload_memory),
         })
     }

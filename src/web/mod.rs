@@ -20,6 +20,7 @@ use std::sync::Arc;
 use axum::extract::OriginalUri;
 use axum::{Router, middleware};
 use http::request::Parts;
+use tokio::sync::Semaphore;
 
 use self::body::UploadRoom;
 use self::client::Proxies;
@@ -31,6 +32,7 @@ pub use self::openapi::example;
 use crate::catalog::LiveCatalog;
 use crate::follow_up::Installation;
 use crate::form::Form;
+use crate::inbox::export::MOST_DOWNLOADS;
 use crate::intake::{Intake, Reason, Refusal};
 use crate::metrics::Metrics;
 use crate::settings::{Identity, Settings};
@@ -49,6 +51,7 @@ pub struct App {
     proxies: Proxies,
     published_keys: PublishedKeys,
     upload_room: UploadRoom,
+    export_turns: Arc<Semaphore>,
     readiness: Readiness,
 }
 
@@ -63,6 +66,7 @@ impl App {
             proxies: Proxies::new(settings.trusted_proxies.clone()),
             published_keys: PublishedKeys::default(),
             upload_room: UploadRoom::new(&settings.limits),
+            export_turns: Arc::new(Semaphore::new(MOST_DOWNLOADS)),
             readiness: Readiness::default(),
             settings,
             catalog,

@@ -22,6 +22,8 @@ use crate::spec::values;
 use crate::store::audit::{Action, Entry};
 use crate::store::inbox::Record;
 
+/// From one node at once. Each takes two threads and its pages.
+pub const MOST_DOWNLOADS: usize = 32;
 const BUFFER_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -20,12 +20,12 @@ type Page = Vec<(Submission, Status)>;
 pub async fn send_submissions(inbox: &Inbox, filter: &Filter, pages: Sender<Page>) -> Result<()> {
     let (mut walk, mut wanted) = (inbox.walk(filter, Order::OldestFirst).up_to_now().await?, 1);
     while let Ok(room) = pages.reserve().await
-        && let Some(page) = walk.next(wanted).await?
+        && let Some(page) = walk.read(wanted).await?
     {
         let values = page.iter().flat_map(|(submission, _)| submission.content.fields.values());
         let bytes: usize = values.flat_map(|value| value.texts()).map(String::len).sum();
         wanted = (page.len() * PAGE_BYTES / bytes.max(1)).clamp(1, LARGEST_PAGE.min(2 * wanted));
-        room.send(page);
+        room.send(walk.matches_in(page).await?);
     }
     Ok(())
 }

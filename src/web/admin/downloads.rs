@@ -1,8 +1,12 @@
 //! Attachments and exports, for the pages and the API alike.
 
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
 use axum::Extension;
 use axum::body::Body;
-use axum::extract::Path;
+use axum::extract::{Path, State};
 use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
@@ -13,12 +17,16 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
-use tokio_util::io::{ReaderStream, SyncIoBridge};
+use tokio::io::{AsyncWriteExt, DuplexStream};
+use tokio::runtime::Handle;
+use tokio::sync::OwnedSemaphorePermit;
+use tokio_util::io::ReaderStream;
 
 use super::filter_of;
 use crate::inbox::export::{Export, Format, Separator};
 use crate::inbox::{Failure, Filter, Inbox, Result};
 use crate::language::Language;
+use crate::web::App;
 use crate::web::hosted::address::parameter;
 use crate::web::openapi::Operation;
 use crate::web::post::language_of;
@@ -43,7 +51,11 @@ pub async fn attachment(Extension(inbox): Extension<Inbox>, Path(path): Path<Att
     Ok(download(name, "application/octet-stream", bytes.into()))
 }
 
-pub async fn export(Extension(inbox): Extension<Inbox>, request: Parts) -> Result<Response> {
+pub async fn export(
+    State(app): State<Arc<App>>,
+    Extension(inbox): Extension<Inbox>,
+    request: Parts,
+) -> Result<Response> {
     let given = |name| parameter(&request, name).filter(|value| !value.is_empty());
     let invalid = |cause: &str| Failure::RequestInvalid(cause.into());
     let wanted = given("format").unwrap_or_else(|| "jsonl".into());
@@ -54,6 +66,7 @@ pub async fn export(Extension(inbox): Extension<Inbox>, request: Parts) -> Resul
     let has_labels = given("labels").map_or(Ok(false), |word| word.parse());
     let labels = has_labels.map_err(|_| invalid("`labels` takes true or false"))?.then(|| language(&request));
     let filter = filter_of(&request)?;
+    let _turn = app.export_turns.clone().try_acquire_owned().map_err(|_| Failure::TooManyExports)?;
     inbox.audit_export(&filter, format).await?;
     let today = inbox.settings.time_zone.to_datetime(Timestamp::now()).date();
     // Excel would split a file named .csv at the commas in its texts.
@@ -62,15 +75,39 @@ pub async fn export(Extension(inbox): Extension<Inbox>, request: Parts) -> Resul
 
     let (reader, writer) = tokio::io::duplex(BUFFER);
     let export = Export { inbox, filter, format, labels, separator, progress: drop };
-    let writing = tokio::spawn(export.write(SyncIoBridge::new(writer)));
+    let writing = tokio::spawn(export.write(Pipe { writer, longest_pause: app.settings.limits.download_pause, _turn }));
     // An error breaks the connection, so that half an export cannot pass for a whole one.
     let failure = stream::once(writing).filter_map(async |ended| {
         let error = ended.map_err(anyhow::Error::from).flatten().err()?;
         tracing::error!(%error, "an export broke off");
-        Some(Err(std::io::Error::other(error)))
+        Some(Err(io::Error::other(error)))
     });
     let body = Body::from_stream(ReaderStream::with_capacity(reader, BUFFER).chain(failure));
     Ok(download(&name, format.media_type(), body))
+}
+
+/// From an export's thread to its response. A reader that has gone silent must not keep the thread and the turn.
+struct Pipe {
+    writer: DuplexStream,
+    longest_pause: Duration,
+    _turn: OwnedSemaphorePermit,
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let written = Handle::current().block_on(tokio::time::timeout(self.longest_pause, self.writer.write(bytes)));
+        written.map_err(|_| {
+            // A buffer that is dropped writes once more, and must not wait again.
+            if !std::mem::take(&mut self.longest_pause).is_zero() {
+                tracing::warn!("a download paused for longer than `limits.download_pause`, and is cut off");
+            }
+            io::Error::from(io::ErrorKind::TimedOut)
+        })?
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// What [`export`] takes beside a filter.

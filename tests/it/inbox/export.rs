@@ -8,6 +8,7 @@ use reqwest::Method;
 use serde_json::{Map, Value, json};
 
 use super::Office;
+use crate::support::eventually;
 
 async fn exported(office: &Office, format: &str) -> Vec<u8> {
     let from_command = office.site().run(&["export", "--format", format]).await.stdout;
@@ -104,4 +105,23 @@ async fn downloads_that_nobody_reads_hold_no_connection_to_the_database_and_end_
         office.get("overview").await;
     }
     assert_eq!(downloads.remove(0).text().await.unwrap().lines().count(), 40);
+}
+
+#[tokio::test]
+async fn one_download_too_many_is_refused_until_silent_ones_are_cut_off() {
+    let office = Office::open("[limits]\ndownload_pause = '10s'").await;
+    for _ in 0..40 {
+        office.receive("contact", json!({"name": "a".repeat(400_000)})).await;
+    }
+    let begin = async || office.request(Method::GET, "export?format=jsonl").send().await.unwrap();
+    let mut downloads = futures_util::future::join_all((0..33).map(|_| begin())).await;
+    downloads.sort_by_key(|download| download.status());
+    let refused = downloads.pop().unwrap();
+    assert_eq!(refused.status(), 429);
+    assert!(refused.text().await.unwrap().contains("too_many_exports"));
+
+    let cut = || office.server.log().matches("limits.download_pause").count();
+    eventually("the silent ones are cut off", async || (cut() == 32).then_some(())).await;
+    assert_eq!(begin().await.text().await.unwrap().lines().count(), 40);
+    assert!(downloads.remove(0).text().await.is_err());
 }
