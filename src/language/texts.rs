@@ -53,9 +53,9 @@ impl Texts {
                 rest[..end.map_or(rest.len(), |(at, _)| at)].split_once(" =")
             })
         });
-        // A pattern for times is no text, and a wrong one could not be shown.
+        // A pattern for days or times is no text, and a wrong one could not be shown.
         let is_read =
-            |name: &str| FOR_VISITORS.iter().any(|start| name.starts_with(start)) && name != "page-time-format";
+            |name: &str| FOR_VISITORS.iter().any(|start| name.starts_with(start)) && !name.ends_with("-format");
         messages.filter(move |(name, _)| is_read(name)).chain(OF_THE_SCRIPT)
     }
 
