@@ -12,6 +12,7 @@ use tokio::sync::Mutex;
 use super::App;
 use super::api::NO_STORE;
 use super::openapi::{Operation, Routes};
+use crate::store::StoreError;
 
 const PROBE_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -40,7 +41,13 @@ async fn ready(State(app): State<Arc<App>>) -> Response {
         let mut last = app.readiness.0.lock().await;
         if last.is_none_or(|(ended_at, _)| ended_at.elapsed() > ANSWER_LIFETIME) {
             let probed = tokio::time::timeout(PROBE_TIMEOUT, app.store.probe()).await;
-            *last = Some((Instant::now(), matches!(probed, Ok(Ok(())))));
+            let probed = probed.unwrap_or(Err(StoreError::Stalled));
+            match (last.is_none_or(|(_, was_ready)| was_ready), &probed) {
+                (true, Err(error)) => tracing::warn!(%error, "no longer ready"),
+                (false, Ok(())) => tracing::info!("ready again"),
+                _ => {}
+            }
+            *last = Some((Instant::now(), probed.is_ok()));
         }
         last.is_some_and(|(_, is_ready)| is_ready)
     });

@@ -8,7 +8,7 @@ use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Path, State};
 use axum::response::{IntoResponse, Response};
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryFutureExt, stream};
 use http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use http::request::Parts;
 use jiff::Timestamp;
@@ -75,12 +75,11 @@ pub async fn export(
 
     let (reader, writer) = tokio::io::duplex(BUFFER);
     let export = Export { inbox, filter, format, labels, separator, progress: drop };
-    let writing = tokio::spawn(export.write(Pipe { writer, longest_pause: app.settings.limits.download_pause, _turn }));
+    let pipe = Pipe { writer, longest_pause: app.settings.limits.download_pause, _turn };
+    let writing = tokio::spawn(export.write(pipe).inspect_err(|error| tracing::warn!(%error, "an export broke off")));
     // An error breaks the connection, so that half an export cannot pass for a whole one.
     let failure = stream::once(writing).filter_map(async |ended| {
-        let error = ended.map_err(anyhow::Error::from).flatten().err()?;
-        tracing::error!(%error, "an export broke off");
-        Some(Err(io::Error::other(error)))
+        ended.map_err(anyhow::Error::from).flatten().err().map(|error| Err(io::Error::other(error)))
     });
     let body = Body::from_stream(ReaderStream::with_capacity(reader, BUFFER).chain(failure));
     Ok(download(&name, format.media_type(), body))
@@ -98,10 +97,8 @@ impl Write for Pipe {
         let written = Handle::current().block_on(tokio::time::timeout(self.longest_pause, self.writer.write(bytes)));
         written.map_err(|_| {
             // A buffer that is dropped writes once more, and must not wait again.
-            if !std::mem::take(&mut self.longest_pause).is_zero() {
-                tracing::warn!("a download paused for longer than `limits.download_pause`, and is cut off");
-            }
-            io::Error::from(io::ErrorKind::TimedOut)
+            self.longest_pause = Duration::ZERO;
+            io::Error::other("the download paused for longer than `limits.download_pause`")
         })?
     }
 

@@ -35,7 +35,9 @@ async fn while_it_is_locked_fifty_copies_on_two_nodes_get_503_and_then_make_one_
         eventually("it is ready", async || (send(node.get("/readyz")).await.status == 200).then_some(())).await;
     }
     let cause = if site.is_on_postgres() { "the database was too slow" } else { "database is locked" };
-    assert!(nodes[0].log().contains(cause), "{}", nodes[0].log());
+    for line in [cause, "no longer ready", "ready again"] {
+        eventually(line, async || nodes[0].log().contains(line).then_some(())).await;
+    }
     assert_eq!(site.rows().await.len(), 1);
 }
 
