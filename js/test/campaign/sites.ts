@@ -38,8 +38,10 @@ const hidden = (name: string, value = "") => `<input type="hidden" name="${name}
 const script = ({ forms }: Place) => `<script src="${forms}/onceform.js" defer></script>`;
 const form = ({ action }: Place, inside = FIELDS + SEND, attributes = "") =>
   `<form action="${action}" method="post" enctype="multipart/form-data" data-onceform ${attributes}>${inside}</form>`;
+/** After Back, Firefox can paint a frame at another scroll position than its driver aims by. A tall one has none. */
+const TALL = `<noscript><style>iframe { width: 600px; height: 750px }</style></noscript>`;
 const embed = ({ action, forms }: Place) =>
-  `${GAP}<iframe src="${action}"></iframe><script src="${forms}/onceform-embed.js" defer></script>${GAP}`;
+  `${TALL}${GAP}<iframe src="${action}"></iframe><script src="${forms}/onceform-embed.js" defer></script>${GAP}`;
 const app = (place: Place, name: string) =>
   `<div id="app" data-action="${place.action}"></div><script src="/${name}.js" defer></script>`;
 
