@@ -168,8 +168,10 @@ function* textIsKept(steps: Step[], rows: Stored[]): Breaches {
       const givenUp = steps
         .slice(index + 1)
         .some((later) => (later.did === "edit" ? later.from : later.did === "discard" && later.text) === step.text);
-      const refused = steps.some(({ after }) =>
-        after.earlier.some(({ text, status }) => text === step.text && status === "invalid"),
+      const refused = steps.some(
+        ({ after }) =>
+          after.refused.includes(step.text) ||
+          after.earlier.some(({ text, status }) => text === step.text && status === "invalid"),
       );
       // The visitor was told that it needs their word, and went away.
       const declined = steps

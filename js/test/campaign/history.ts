@@ -23,6 +23,8 @@ export interface View {
   receipts: string[];
   /** The attempts that are listed beside the form. */
   earlier: { text: string; status: string; buttons: string[] }[];
+  /** The texts that stand beside their errors, in any form of the page. */
+  refused: string[];
   buttons: string[];
   /** Whether the receipt or the first error is on the screen, where there is one. */
   inSight: boolean | null;

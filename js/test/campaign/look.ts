@@ -71,6 +71,9 @@ export function look(scope: string): View | null {
       status: statusIn(attempt.textContent, attempt.dataset.status),
       buttons: buttonsOf(attempt),
     })),
+    refused: within("form:has(.onceform-error) [name=message]", root)
+      .filter(shown)
+      .map(({ value }) => value),
     buttons: buttonsOf(form),
     mayAttach: within("[type=file]").some(shown),
     mayLeaveOutFiles: within("[name=_onceform_without_files]").length > 0,
