@@ -79,7 +79,9 @@ impl<'a> Admin<'a> {
         form["follow_ups"]["archive"]["headers"] = json!({EDIT_HEADER: name});
         let answer = match kind {
             Kind::Edit(_) if self.stage.plan.bug == Some(Bug::IgnoresIfMatch) => {
-                self.ask("PUT", Some("*"), &form.to_string())
+                // Even with `*`, the loser of two edits at once is refused. A careless server would save it too.
+                let mut put = || self.ask("PUT", Some("*"), &form.to_string());
+                put().filter(|answer| answer.status() != 412).or_else(put)
             }
             Kind::Edit(read) if self.random.random_bool(0.5) => self.publish(read, &form),
             Kind::Edit(read) => self.ask("PUT", Some(&format!("\"{read}\"")), &form.to_string()),
