@@ -8,6 +8,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { NEW, phoneOf, RARE } from "./stored.mjs";
 
+/** How much of a command's output is kept, in whatever pieces it comes. */
+const TAIL = 1024;
+
 async function timed(url, options) {
   const started = performance.now();
   const answer = await fetch(url, options);
@@ -115,7 +118,10 @@ async function measureCommand({ program }, server, args, name, note) {
   const command = spawn(program, [...args, ...server.flags], { stdio: ["ignore", "pipe", "inherit"] });
   const closed = once(command, "close");
   let [bytes, last, peak, slowest] = [0, "", 0, 0];
-  command.stdout.on("data", (chunk) => ([bytes, last] = [bytes + chunk.length, chunk]));
+  command.stdout.on("data", (chunk) => {
+    bytes += chunk.length;
+    last = (last + chunk.subarray(-TAIL).toString()).slice(-TAIL);
+  });
   while (command.exitCode === null) {
     peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${command.pid}/status`, "utf8"))?.[1] ?? peak);
     const body = new URLSearchParams({ _key: randomUUID(), name: "Test Visitor", email: "visitor@example.com" });
@@ -126,7 +132,7 @@ async function measureCommand({ program }, server, args, name, note) {
   note(`${name}, s`, (performance.now() - started) / 1000);
   note(`${name}, peak memory in MiB`, peak / 1024);
   note(`${name}, slowest receipt meanwhile in ms`, slowest);
-  return { bytes, last: String(last) };
+  return { bytes, last };
 }
 
 export async function measureExport(release, server, format, name, note) {
