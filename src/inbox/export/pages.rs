@@ -24,7 +24,8 @@ pub async fn send_submissions(inbox: &Inbox, filter: &Filter, pages: Sender<Page
     {
         let values = page.iter().flat_map(|(submission, _)| submission.content.fields.values());
         let bytes: usize = values.flat_map(|value| value.texts()).map(String::len).sum();
-        wanted = (page.len() * PAGE_BYTES / bytes.max(1)).clamp(1, LARGEST_PAGE.min(2 * wanted));
+        // The index's candidates may all be outside the filter, which is no reason for smaller steps.
+        wanted = (page.len().max(1) * PAGE_BYTES / bytes.max(1)).clamp(1, LARGEST_PAGE.min(2 * wanted));
         room.send(walk.matches_in(page).await?);
     }
     Ok(())
