@@ -151,7 +151,8 @@ impl Store {
         if self.insertions.has_stopped() || self.lookups.has_stopped() || self.spent_challenges.has_stopped() {
             return Err(StoreError::Stalled);
         }
-        // The first changes no row, but waits for a lock on its table as an insert would.
+        // The first changes no row, but waits for a lock on its table as an insert would. Each has its own
+        // transaction, so that a probe never holds one lock while it waits for a migration's other.
         for probe in [
             "UPDATE onceform_submissions SET form = form WHERE 1 = 0",
             "UPDATE onceform_installation SET probes = probes + 1",
